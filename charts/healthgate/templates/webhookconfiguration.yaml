@@ -1,0 +1,57 @@
+{{- $fullname := include "healthgate.fullname" . }}
+{{- $webhook := .Values.webhook }}
+{{- $neverSent := dict "key" "kubernetes.io/metadata.name" "operator" "NotIn" "values" (list "kube-system" .Release.Namespace | uniq) }}
+{{- $namespaces := $webhook.namespaceSelector | default dict }}
+{{- $annotations := $webhook.annotations | default dict }}
+{{- if eq .Values.tls.mode "cert-manager" }}
+{{- $annotations = merge (dict "cert-manager.io/inject-ca-from" (printf "%s/%s" .Release.Namespace $fullname)) $annotations }}
+{{- end }}
+
+{{- /* These pass even while the webhook is down and fails closed: finalizers must come off. */}}
+{{- define "healthgate.matchConditions" -}}
+- name: not-being-deleted
+  expression: "!has(object.metadata.deletionTimestamp)"
+- name: spec-changed
+  expression: >-
+    oldObject == null || !has(object.metadata.generation) || !has(oldObject.metadata.generation)
+    || object.metadata.generation != oldObject.metadata.generation
+{{- end }}
+# The chart leaves out rules, caBundle and the path: the leading pod writes them.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: {{ $fullname }}
+  labels:
+    {{- include "healthgate.labels" . | nindent 4 }}
+  {{- include "healthgate.nonEmpty" (dict "annotations" $annotations) | indent 2 }}
+webhooks:
+  - name: gates.healthgate.dev
+    admissionReviewVersions: [v1]
+    clientConfig:
+      service: {name: {{ $fullname | quote }}, namespace: {{ .Release.Namespace | quote }}, port: 443}
+    failurePolicy: {{ $webhook.failurePolicy }}
+    timeoutSeconds: {{ $webhook.timeoutSeconds }}
+    sideEffects: NoneOnDryRun
+    namespaceSelector:
+      {{- include "healthgate.nonEmpty" (pick $namespaces "matchLabels") | indent 6 }}
+      matchExpressions:
+        {{- prepend ($namespaces.matchExpressions | default list) $neverSent | toYaml | nindent 8 }}
+    {{- include "healthgate.nonEmpty" (pick $webhook "objectSelector") | indent 4 }}
+    matchConditions:
+      {{- include "healthgate.matchConditions" . | nindent 6 }}
+      {{- with $webhook.matchConditions }}
+      {{- toYaml . | nindent 6 }}
+      {{- end }}
+  # Refuses gates and rules that do not compile. It fails open, so that they can always be repaired.
+  - name: config.healthgate.dev
+    admissionReviewVersions: [v1]
+    clientConfig:
+      service: {name: {{ $fullname | quote }}, namespace: {{ .Release.Namespace | quote }}, port: 443}
+    failurePolicy: Ignore
+    timeoutSeconds: {{ $webhook.timeoutSeconds }}
+    sideEffects: None
+    namespaceSelector:
+      matchExpressions:
+        {{- list $neverSent | toYaml | nindent 8 }}
+    matchConditions:
+      {{- include "healthgate.matchConditions" . | nindent 6 }}

@@ -1,0 +1,144 @@
+package health
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+	lua "github.com/yuin/gopher-lua"
+)
+
+// maxParts bounds what one object costs the index. A Gateway has at most 64 listeners.
+const maxParts = 256
+
+// luaDecoder turns JSON into tables in one pass. As in Argo CD, null is nil and vanishes from lists.
+type luaDecoder struct {
+	text   strings.Reader
+	tokens jsontext.Decoder
+	// pending holds the names and values of the tables being read, so that each is made at its size.
+	pending []lua.LValue
+}
+
+func (s *luaState) decode(text string, unread []string) (lua.LValue, error) {
+	d := &s.decoder
+	d.text.Reset(text)
+	d.tokens.Reset(&d.text, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	defer func() {
+		d.text.Reset("")
+		clear(d.pending[:cap(d.pending)])
+		d.pending = d.pending[:0]
+	}()
+	return s.decodeValue(unread)
+}
+
+func (s *luaState) decodeValue(unread []string) (lua.LValue, error) {
+	tokens := &s.decoder.tokens
+	token, err := tokens.ReadToken()
+	if err != nil {
+		return nil, err
+	}
+	switch token.Kind() {
+	case '"':
+		return lua.LString(token.String()), nil
+	case '0':
+		number, err := token.Float()
+		return lua.LNumber(number), err
+	case 't', 'f':
+		return lua.LBool(token.Bool()), nil
+	case '{':
+		return s.decodeTable(unread, '}')
+	case '[':
+		return s.decodeTable(unread, ']')
+	}
+	return lua.LNil, nil
+}
+
+func (s *luaState) decodeTable(unread []string, closing jsontext.Kind) (lua.LValue, error) {
+	d := &s.decoder
+	start := len(d.pending)
+	for d.tokens.PeekKind() != closing {
+		value, err := s.decodeValue(unread)
+		if err != nil {
+			return nil, err
+		}
+		if name, ok := value.(lua.LString); ok && closing == '}' && (len(d.pending)-start)%2 == 0 && slices.Contains(unread, string(name)) {
+			if err := d.tokens.SkipValue(); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		if value != lua.LNil || closing == '}' {
+			d.pending = append(d.pending, value)
+		}
+	}
+	values := d.pending[start:]
+	d.pending = d.pending[:start]
+	var table *lua.LTable
+	if closing == ']' {
+		table = s.CreateTable(len(values), 0)
+		for _, item := range values {
+			table.Append(item)
+		}
+	} else {
+		table = s.CreateTable(0, len(values)/2)
+		for i := 0; i < len(values); i += 2 {
+			table.RawSetH(values[i], values[i+1])
+		}
+	}
+	_, err := d.tokens.ReadToken()
+	return table, err
+}
+
+// readResult follows Argo CD: nothing returned is an empty status, and a word that is no status is
+// Unknown.
+func readResult(value lua.LValue) (Result, error) {
+	table, ok := value.(*lua.LTable)
+	if value == lua.LNil {
+		return Result{}, nil
+	} else if !ok {
+		return Result{}, fmt.Errorf("the script returned a %s, not a table", value.Type())
+	}
+	if first, _ := table.Next(lua.LNil); first == lua.LNil {
+		return Result{}, nil
+	}
+	result := readState(table)
+	parts, ok := table.RawGetString("parts").(*lua.LTable)
+	if !ok {
+		return result, nil
+	}
+	if parts.Len() > maxParts {
+		return Result{}, fmt.Errorf("the script returned %d parts; the limit is %d", parts.Len(), maxParts)
+	}
+	result.Parts = make([]PartResult, parts.Len())
+	for i := range result.Parts {
+		part, ok := parts.RawGetInt(i + 1).(*lua.LTable)
+		if !ok {
+			return Result{}, fmt.Errorf("part %d is not a table", i+1)
+		}
+		result.Parts[i] = PartResult{
+			Result: readState(part), Type: textOf(part, "type"), Name: textOf(part, "name"),
+			Hostname: textOf(part, "hostname"), Port: int32(lua.LVAsNumber(part.RawGetString("port"))),
+		}
+	}
+	return result, nil
+}
+
+func readState(table *lua.LTable) Result {
+	known := slices.Index(Statuses, Status(textOf(table, "status")))
+	if known < 0 {
+		return Result{Status: Unknown, Message: "Lua returned an invalid health status"}
+	}
+	return Result{
+		Status:        Statuses[known],
+		Message:       textOf(table, "message"),
+		Since:         textOf(table, "since"),
+		DegradedAfter: textOf(table, "degradedAfter"),
+		Serving:       lua.LVAsBool(table.RawGetString("serving")),
+		Provisional:   lua.LVAsBool(table.RawGetString("provisional")),
+	}
+}
+
+func textOf(table *lua.LTable, key string) string {
+	return lua.LVAsString(table.RawGetString(key))
+}

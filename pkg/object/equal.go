@@ -1,0 +1,59 @@
+package object
+
+import (
+	"slices"
+
+	"github.com/tidwall/gjson"
+)
+
+// Comparison says which differences between two JSON values do not count. The order of fields
+// never does, and null is the same as absent.
+type Comparison struct {
+	Ignore *Paths
+	// Defaults holds, by field name, the JSON values that mean the same as leaving the field out.
+	Defaults map[string][]string
+}
+
+// Equal compares two JSON values.
+func (c Comparison) Equal(a, b string) bool {
+	return c.equal(gjson.Parse(a), gjson.Parse(b), c.Ignore, 0)
+}
+
+func (c Comparison) equal(a, b gjson.Result, ignore *Paths, depth int) bool {
+	if a.Type == gjson.Null {
+		a, b = b, a
+	}
+	// Above an ignored path, an absent value stands for an empty one.
+	vacant := b.Type == gjson.Null && ignore != nil
+	switch {
+	case a.Raw == b.Raw, ignore != nil && len(ignore.ends) > 0 && depth > 0:
+		return true
+	case depth > maxDepth:
+		return false
+	case a.IsObject() && (b.IsObject() || vacant):
+		return c.equalFields(a.Map(), b.Map(), ignore, depth+1)
+	case a.IsArray() && (b.IsArray() || vacant):
+		items := ignore.child("")
+		return items != nil && len(items.ends) > 0 ||
+			slices.EqualFunc(a.Array(), b.Array(), func(a, b gjson.Result) bool { return c.equal(a, b, items, depth+1) })
+	}
+	return a.Type == b.Type && a.Type != gjson.JSON && a.Str == b.Str && a.String() == b.String()
+}
+
+func (c Comparison) equalFields(a, b map[string]gjson.Result, ignore *Paths, depth int) bool {
+	lone := func(name string, value gjson.Result) bool {
+		return slices.Contains(c.Defaults[name], value.Raw) || c.equal(value, gjson.Result{}, ignore.child(name), depth)
+	}
+	for name, value := range a {
+		other, both := b[name]
+		if both && !c.equal(value, other, ignore.child(name), depth) || !both && !lone(name, value) {
+			return false
+		}
+	}
+	for name, value := range b {
+		if _, both := a[name]; !both && !lone(name, value) {
+			return false
+		}
+	}
+	return true
+}
