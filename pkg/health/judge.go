@@ -38,6 +38,9 @@ func Judge(evaluator Evaluator, obj *object.Object) Verdict {
 		return failure(err)
 	}
 	observed, transition := readStatus(obj)
+	if result.ObservedGeneration != 0 {
+		observed = &result.ObservedGeneration
+	}
 	if transition.IsZero() && result.Since == "" {
 		transition = obj.LastWrite("")
 	}

@@ -103,6 +103,7 @@ func readResult(value lua.LValue) (Result, error) {
 		return Result{}, nil
 	}
 	result := readState(table)
+	result.ObservedGeneration = int64(lua.LVAsNumber(table.RawGetString("observedGeneration")))
 	parts, ok := table.RawGetString("parts").(*lua.LTable)
 	if !ok {
 		return result, nil

@@ -77,14 +77,17 @@ type Part struct {
 
 // Result is what a script returns, before the adjustments that Judge makes.
 type Result struct {
-	Status        Status        `json:"status"`
-	Message       string        `json:"message"`
-	Since         string        `json:"since,omitempty"`
-	DegradedAfter string        `json:"degradedAfter,omitempty"`
-	Serving       bool          `json:"serving,omitzero"`
-	Provisional   bool          `json:"provisional,omitzero"`
-	ReadClock     bool          `json:"readClock,omitzero"`
+	Status        Status       `json:"status"`
+	Message       string       `json:"message"`
+	Since         string       `json:"since,omitempty"`
+	DegradedAfter string       `json:"degradedAfter,omitempty"`
+	Serving       bool         `json:"serving,omitzero"`
+	Provisional   bool         `json:"provisional,omitzero"`
+	ReadClock     bool         `json:"readClock,omitzero"`
 	Parts         []PartResult `json:"parts,omitempty"`
+	// ObservedGeneration, if set, is the generation that the result describes, for kinds whose
+	// status does not tell it in the usual places.
+	ObservedGeneration int64 `json:"observedGeneration,omitzero"`
 }
 
 // PartResult is what a script returns for one part.
