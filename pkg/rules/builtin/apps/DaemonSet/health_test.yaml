@@ -1,0 +1,35 @@
+base: &base
+  apiVersion: apps/v1
+  kind: DaemonSet
+  metadata: {name: x, generation: 1}
+
+tests:
+- name: no status
+  healthStatus: {status: Progressing, message: its controller has not reported on it yet, degradedAfter: ''}
+  object: *base
+- name: ready
+  healthStatus: {status: Healthy}
+  object:
+    <<: *base
+    status: {observedGeneration: 1, desiredNumberScheduled: 3, numberReady: 3, updatedNumberScheduled: 3}
+- name: no node matches
+  healthStatus: {status: Healthy, message: no replicas are wanted}
+  object:
+    <<: *base
+    status: {observedGeneration: 1, desiredNumberScheduled: 0}
+- name: none ready
+  healthStatus: {status: Progressing, message: 0 of 3 replicas are ready, degradedAfter: 10m, serving: false}
+  object:
+    <<: *base
+    status: {observedGeneration: 1, desiredNumberScheduled: 3, numberReady: 0, updatedNumberScheduled: 3}
+- name: updating
+  healthStatus: {status: Progressing, message: 2 of 3 replicas are not yet updated, degradedAfter: ''}
+  object:
+    <<: *base
+    status: {observedGeneration: 1, desiredNumberScheduled: 3, numberReady: 3, updatedNumberScheduled: 1}
+- name: updated only on delete
+  healthStatus: {status: Healthy}
+  object:
+    <<: *base
+    spec: {updateStrategy: {type: OnDelete}}
+    status: {observedGeneration: 1, desiredNumberScheduled: 3, numberReady: 3, updatedNumberScheduled: 1}

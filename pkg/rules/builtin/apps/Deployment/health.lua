@@ -1,0 +1,29 @@
+local conditions = require("conditions")
+local workload = require("workload")
+
+local spec, status = obj.spec or {}, obj.status or {}
+local c = conditions.of(status)
+local desired, updated, available = spec.replicas or 1, status.updatedReplicas or 0, status.availableReplicas or 0
+
+-- With maxUnavailable as high as replicas, Available is True with no pod at all.
+local serving = available > 0 or (c.Available.status == "True" and not status.unavailableReplicas)
+local fault = desired > 0 and workload.fromConditions(c, spec, serving)
+if spec.paused and (not fault or fault.serving) then return {status = "Suspended", message = "its rollout is paused"} end
+if c.ReplicaFailure.status == "True" then
+  if not fault then return conditions.failing(c.ReplicaFailure, serving) end
+  fault.message = fault.message .. "; " .. conditions.explain(c.ReplicaFailure)
+end
+if fault then return fault end
+
+local verdict
+if updated < desired then
+  verdict = conditions.progressing(c.Available, workload.tally(updated, desired, "updated"))
+elseif (status.replicas or 0) > updated then
+  verdict = conditions.progressing(c.Available, "old replicas are still running")
+elseif available < desired then
+  verdict = conditions.progressing(c.Available, workload.tally(available, desired, "available"))
+else
+  verdict = conditions.healthy(c.Available, desired == 0 and "no replicas are wanted" or nil)
+end
+verdict.since = conditions.later(verdict.since, c.Progressing.lastUpdateTime)
+return verdict

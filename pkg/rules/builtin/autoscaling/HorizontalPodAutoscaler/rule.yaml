@@ -1,0 +1,11 @@
+apiVersion: healthgate.dev/v1alpha1
+kind: HealthRule
+metadata: {name: horizontalpodautoscaler.autoscaling}
+spec:
+  target: {group: autoscaling, kind: HorizontalPodAutoscaler}
+  references:
+  - name: target
+    role: Advisory
+    path: spec.scaleTargetRef
+    defaults: {group: apps, kind: Deployment}
+    kinds: [{group: apps, kind: StatefulSet}, {group: argoproj.io, kind: Rollout}]

@@ -1,0 +1,5 @@
+apiVersion: healthgate.dev/v1alpha1
+kind: HealthRule
+metadata: {name: clusterissuer.cert-manager.io}
+spec:
+  target: {group: cert-manager.io, kind: ClusterIssuer}

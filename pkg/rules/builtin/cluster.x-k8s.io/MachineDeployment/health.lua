@@ -1,0 +1,19 @@
+local clusterapi = require("clusterapi")
+local conditions = require("conditions")
+local workload = require("workload")
+
+local status, c, oldConditions, old = clusterapi.read(obj)
+local desired, ready = (obj.spec or {}).replicas or 1, status.availableReplicas or status.readyReplicas or 0
+local halted = clusterapi.halted(obj, c, old, ready > 0)
+if halted then return halted end
+
+-- The phase Running only says that the machines exist.
+local available = c.Available.status and c.Available or oldConditions.Available
+if not available.status then available = oldConditions.Ready end
+if available.status and available.status ~= "True" then return conditions.judge(available, conditions.failing, ready > 0) end
+for _, busy in ipairs({c.RollingOut, c.ScalingUp, c.Remediating}) do
+  if busy.status == "True" then return conditions.progressing(busy) end
+end
+if not (available.status or status.phase) then return clusterapi.waiting(status) end
+if not available.status and ready < desired then return conditions.progressing({}, workload.tally(ready, desired, "ready")) end
+return conditions.healthy(available)

@@ -1,0 +1,21 @@
+apiVersion: healthgate.dev/v1alpha1
+kind: HealthRule
+metadata: {name: machinedeployment.cluster.x-k8s.io}
+spec:
+  target: {group: cluster.x-k8s.io, kind: MachineDeployment}
+  ignoreChanges: [spec.replicas, spec.paused]
+  references:
+  # Never the workers: broken ones would block their own replacement.
+  - name: cluster
+    role: Parent
+    path: spec.clusterName
+    defaults: {group: cluster.x-k8s.io, kind: Cluster, part: controlPlane}
+  # Providers do nothing until this object has become their owner.
+  - name: infrastructure
+    role: Advisory
+    path: spec.template.spec.infrastructureRef
+    defaults: {group: infrastructure.cluster.x-k8s.io}
+  - name: bootstrap
+    role: Advisory
+    path: spec.template.spec.bootstrap.configRef
+    defaults: {group: bootstrap.cluster.x-k8s.io}

@@ -1,0 +1,16 @@
+local conditions = require("conditions")
+local workload = require("workload")
+
+-- The operator copies the conditions from the app's Deployment.
+local spec, status = obj.spec or {}, obj.status or {}
+local c = conditions.of(status)
+local ready = status.readyReplicas or 0
+
+local fault = workload.fromConditions(c, spec, ready > 0 or (c.Available.status == "True" and not status.readyReplicas))
+if fault then return fault end
+if c.Available.status ~= "True" then return conditions.progressing(c.Available) end
+-- Under an autoscaler any number is right, zero included.
+local desired = not spec.enableAutoscaling and spec.replicas or 0
+if ready < desired then return conditions.progressing(c.Available, workload.tally(ready, desired, "ready")) end
+if workload.rolling(c.Progressing) then return conditions.progressing(c.Progressing) end
+return {status = "Healthy", since = conditions.later(c.Available.lastTransitionTime, c.Progressing.lastTransitionTime)}

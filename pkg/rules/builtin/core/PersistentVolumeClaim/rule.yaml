@@ -1,0 +1,5 @@
+apiVersion: healthgate.dev/v1alpha1
+kind: HealthRule
+metadata: {name: persistentvolumeclaim}
+spec:
+  target: {kind: PersistentVolumeClaim}

@@ -1,0 +1,1 @@
+return require("route").health(obj)

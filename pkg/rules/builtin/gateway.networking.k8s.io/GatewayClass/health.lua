@@ -1,0 +1,1 @@
+return require("gatewayapi").accepted(require("conditions").of(obj.status))

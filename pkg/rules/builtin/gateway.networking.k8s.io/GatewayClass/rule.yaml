@@ -1,0 +1,5 @@
+apiVersion: healthgate.dev/v1alpha1
+kind: HealthRule
+metadata: {name: gatewayclass.gateway.networking.k8s.io}
+spec:
+  target: {group: gateway.networking.k8s.io, kind: GatewayClass}

@@ -1,0 +1,43 @@
+base: &base
+  apiVersion: helm.toolkit.fluxcd.io/v2
+  kind: HelmRelease
+  metadata: {name: x, generation: 1}
+
+tests:
+- name: no status
+  healthStatus: {status: Progressing, message: its controller has not reported on it yet, degradedAfter: ''}
+  object: *base
+- name: ready
+  healthStatus: {status: Healthy}
+  object:
+    <<: *base
+    status: {conditions: [{type: Ready, status: 'True'}]}
+- name: waiting for its chart
+  healthStatus: {status: Progressing, message: Ready is False (SourceNotReady), degradedAfter: ''}
+  object:
+    <<: *base
+    status: {conditions: [{type: Ready, status: 'False', reason: SourceNotReady}]}
+- name: the install failed
+  healthStatus: {status: Degraded, message: gave up, serving: false}
+  object:
+    <<: *base
+    status:
+      history: [{status: failed}]
+      conditions:
+      - {type: Stalled, status: 'True', reason: RetriesExceeded, message: gave up}
+      - {type: Ready, status: 'False', reason: InstallFailed}
+- name: rolled back
+  healthStatus: {status: Degraded, message: rolled back, serving: true}
+  object:
+    <<: *base
+    status:
+      conditions:
+      - {type: Ready, status: 'False', reason: RollbackSucceeded, message: rolled back}
+      - {type: Remediated, status: 'True', reason: RollbackSucceeded}
+- name: the upgrade never began
+  healthStatus: {status: Degraded, message: bad values, serving: true}
+  object:
+    <<: *base
+    status:
+      history: [{status: deployed}]
+      conditions: [{type: Ready, status: 'False', reason: UpgradeFailed, message: bad values}]

@@ -1,0 +1,42 @@
+base: &base
+  apiVersion: keda.sh/v1alpha1
+  kind: ScaledObject
+  metadata: {name: x, generation: 1}
+
+tests:
+- name: no status
+  healthStatus: {status: Progressing, message: its controller has not reported on it yet, degradedAfter: ''}
+  object: *base
+- name: idle
+  healthStatus: {status: Healthy}
+  object:
+    <<: *base
+    status:
+      conditions:
+      - {type: Ready, status: 'True'}
+      - {type: Active, status: 'False'}
+      - {type: Fallback, status: 'False'}
+      - {type: Paused, status: Unknown}
+- name: some triggers fail
+  healthStatus: {status: Progressing, message: Ready is Unknown (PartialTriggerError), degradedAfter: ''}
+  object:
+    <<: *base
+    status: {conditions: [{type: Ready, status: Unknown, reason: PartialTriggerError}]}
+- name: its check failed
+  healthStatus: {status: Degraded, message: no target, serving: false}
+  object:
+    <<: *base
+    status: {conditions: [{type: Ready, status: 'False', reason: ScaledObjectCheckFailed, message: no target}]}
+- name: on its fallback
+  healthStatus: {status: Degraded, message: using the fallback, serving: true}
+  object:
+    <<: *base
+    status:
+      conditions:
+      - {type: Ready, status: 'False', reason: TriggerError}
+      - {type: Fallback, status: 'True', message: using the fallback}
+- name: paused
+  healthStatus: {status: Suspended, message: paused by annotation}
+  object:
+    <<: *base
+    status: {conditions: [{type: Ready, status: 'True'}, {type: Paused, status: 'True', message: paused by annotation}]}

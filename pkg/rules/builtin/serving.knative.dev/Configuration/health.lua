@@ -1,0 +1,3 @@
+local knative = require("knative")
+
+return knative.health(obj, knative.hasOlderRevision)
