@@ -218,7 +218,7 @@ type Requirement struct {
 	// which is rounded up. The default is all of them.
 	// +optional
 	// +kubebuilder:validation:XIntOrString
-	// +kubebuilder:validation:XValidation:rule="type(self) == int ? self >= 0 : self.matches('^(100|[0-9]{1,2})%$')",message="must be a count, or a percentage from 0% to 100%"
+	// +kubebuilder:validation:Pattern=`^(100|[0-9]{1,2})%$`
 	MinHealthy *intstr.IntOrString `json:"minHealthy,omitempty"`
 
 	// HealthyFor is how long the prerequisite must have been Healthy. A new rollout restarts it.

@@ -359,10 +359,8 @@ spec:
                       description: |-
                         MinHealthy is how many of the selected objects must be Healthy: a count, or a percentage,
                         which is rounded up. The default is all of them.
+                      pattern: ^(100|[0-9]{1,2})%$
                       x-kubernetes-int-or-string: true
-                      x-kubernetes-validations:
-                      - message: must be a count, or a percentage from 0% to 100%
-                        rule: 'type(self) == int ? self >= 0 : self.matches(''^(100|[0-9]{1,2})%$'')'
                     name:
                       description: Name of the prerequisite.
                       maxLength: 253
