@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	_ "sigs.k8s.io/gateway-api/pkg/consts" // keeps the module, whose CRDs are read below, in go.mod
@@ -38,7 +39,13 @@ func (c *Client) installCRDs(ctx context.Context, module, pathFormat string, res
 		if err != nil {
 			return err
 		}
-		if err := c.Apply(ctx, string(manifest)); err != nil {
+		err = each(string(manifest), func(crd *unstructured.Unstructured) error {
+			for _, version := range crd.Object["spec"].(map[string]any)["versions"].([]any) {
+				delete(version.(map[string]any), "selectableFields") // unknown to Kubernetes 1.29
+			}
+			return c.ApplyObject(ctx, crd)
+		})
+		if err != nil {
 			return err
 		}
 	}
