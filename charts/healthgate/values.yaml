@@ -1,5 +1,5 @@
 # README.md and values.schema.json are generated from this file by "make generate".
-# A line that starts with "+schema" adds to the JSON schema of the key below it.
+# Every setting needs a comment. A line that starts with "+schema" adds to the JSON schema of the key below it.
 
 # Number of webhook pods. Each answers on its own; one of them also leads.
 # +schema minimum: 0
@@ -24,7 +24,6 @@ gates:
     # Install the ClusterHealthGate `warn`, which warns everywhere.
     enabled: true
     # Its spec. Your values are merged over this one.
-    # +schema additionalProperties: true
     spec:
       actions:
         degraded: Warn
@@ -32,7 +31,6 @@ gates:
     # Install the ClusterHealthGate `enforce`, which denies in labelled namespaces.
     enabled: true
     # Its spec. Your values are merged over this one.
-    # +schema additionalProperties: true
     spec:
       match:
         namespaceSelector:
@@ -108,17 +106,22 @@ shutdownDelaySeconds: 5
 
 ports:
   # Port of the webhook.
+  # +schema minimum: 1
+  # +schema maximum: 65535
   webhook: 9443
   # Port of `/metrics`.
+  # +schema minimum: 1
+  # +schema maximum: 65535
   metrics: 8080
   # Port of `/healthz` and `/readyz`.
+  # +schema minimum: 1
+  # +schema maximum: 65535
   probes: 8081
 
 # Use the node's network, where the API server cannot reach pod addresses.
 hostNetwork: false
 
 # Resources of the container. healthgate sizes its heap from the memory limit.
-# +schema additionalProperties: true
 resources:
   requests:
     cpu: 50m
@@ -127,14 +130,12 @@ resources:
     memory: 512Mi
 
 # Security context of the pod. It names no user, so that OpenShift can choose one.
-# +schema additionalProperties: true
 podSecurityContext:
   runAsNonRoot: true
   seccompProfile:
     type: RuntimeDefault
 
 # Security context of the container.
-# +schema additionalProperties: true
 securityContext:
   allowPrivilegeEscalation: false
   readOnlyRootFilesystem: true
@@ -166,7 +167,6 @@ topologySpreadConstraints:
 priorityClassName: ""
 
 # Node selector of the pods.
-# +schema additionalProperties: true
 nodeSelector:
   kubernetes.io/os: linux
 
@@ -216,7 +216,6 @@ dashboard:
   # Its namespace. Empty means the release's.
   namespace: ""
   # Its labels, by which Grafana's sidecar finds it.
-  # +schema additionalProperties: true
   labels:
     grafana_dashboard: "1"
 

@@ -1,0 +1,1 @@
+tls: {mode: cert-manager, lifetime: 2160h}

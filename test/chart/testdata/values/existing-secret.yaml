@@ -1,0 +1,1 @@
+tls: {mode: existing-secret, existingSecret: mine, clientCAConfigMap: api-server-ca}
