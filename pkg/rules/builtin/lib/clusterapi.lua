@@ -3,12 +3,14 @@ local conditions = require("conditions")
 
 local clusterapi = {}
 
+local oldLayout = {["cluster.x-k8s.io/v1beta1"] = true, ["cluster.x-k8s.io/v1alpha4"] = true, ["cluster.x-k8s.io/v1alpha3"] = true}
+
 -- read returns an object's status, its v1beta2 conditions, its v1beta1 conditions, and the part of
 -- the status that holds the other v1beta1 fields. Each version keeps the other's in a corner.
 function clusterapi.read(obj)
   local status = obj.status or {}
   local new, old = status, (status.deprecated or {}).v1beta1 or {}
-  if obj.apiVersion == "cluster.x-k8s.io/v1beta1" then
+  if oldLayout[obj.apiVersion] then
     new = status.v1beta2
     old = status
   end

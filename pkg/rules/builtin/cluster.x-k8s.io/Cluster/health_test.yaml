@@ -201,3 +201,9 @@ tests:
     <<: *base
     apiVersion: cluster.x-k8s.io/v1beta1
     status: {phase: Failed, failureMessage: no credentials}
+- name: the alpha versions are read as v1beta1
+  healthStatus: {status: Degraded, message: no network}
+  object:
+    <<: *base
+    apiVersion: cluster.x-k8s.io/v1alpha4
+    status: {conditions: [{type: Ready, status: 'False', message: no network, severity: Error}]}

@@ -14,6 +14,7 @@ if available.status and available.status ~= "True" then return conditions.judge(
 for _, busy in ipairs({c.RollingOut, c.ScalingUp, c.Remediating}) do
   if busy.status == "True" then return conditions.progressing(busy) end
 end
-if not (available.status or status.phase) then return clusterapi.waiting(status) end
+local scaling = status.phase == "ScalingUp" or status.phase == "ScalingDown"
+if scaling or not (available.status or status.phase) then return clusterapi.waiting(status) end
 if not available.status and ready < desired then return conditions.progressing({}, workload.tally(ready, desired, "ready")) end
 return conditions.healthy(available)

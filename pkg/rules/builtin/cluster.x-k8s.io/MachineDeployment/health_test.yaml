@@ -61,3 +61,9 @@ tests:
     <<: *base
     apiVersion: cluster.x-k8s.io/v1beta1
     status: {phase: Failed}
+- name: v1beta1, scaling down
+  healthStatus: {status: Progressing, message: its phase is ScalingDown, degradedAfter: ''}
+  object:
+    <<: *base
+    apiVersion: cluster.x-k8s.io/v1beta1
+    status: {phase: ScalingDown, readyReplicas: 4}
