@@ -38,6 +38,7 @@ func Render(ctx context.Context, args ...string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	dependOn("charts")
 	args = append([]string{"template", Name, Path("charts/healthgate"), "--namespace", Namespace}, args...)
 	result := Run(exec.CommandContext(ctx, helm, args...))
 	return result.Stdout, result.Err

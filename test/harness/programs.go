@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -48,6 +49,14 @@ var root = sync.OnceValue(func() string {
 	return start
 })
 
+// dependOn lists directories of the repository. "go test" notices, and so does not answer
+// from its cache after a change to files that only a child process reads.
+func dependOn(dirs ...string) {
+	for _, dir := range dirs {
+		_ = filepath.WalkDir(Path(dir), func(string, fs.DirEntry, error) error { return nil })
+	}
+}
+
 var tools sync.Map
 
 // Tool returns the path of a program in a tool that hack/tools.sh knows, and installs it if need be.
@@ -78,6 +87,7 @@ var (
 
 func builder(output, pkg string, race bool) func() (string, error) {
 	return sync.OnceValues(func() (_ string, err error) {
+		dependOn("api", "charts", "cmd", "internal", "pkg")
 		// The tests of several packages build at the same time.
 		lock, err := os.Open(Path("cmd"))
 		if err != nil {
