@@ -6,7 +6,7 @@
 replicaCount: 2
 
 image:
-  # Image repository. The default is what `make image` builds.
+  # Image repository.
   repository: localhost/healthgate
   # Image tag. Empty means the chart's appVersion.
   tag: ""

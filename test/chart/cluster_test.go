@@ -31,7 +31,7 @@ metadata:
 		var warnings []string
 		for _, object := range render(t, args...) {
 			if strings.HasPrefix(object.GetAPIVersion(), "monitoring.coreos.com/") {
-				continue // its CRDs are not at hand; see TestMonitoringObjects
+				continue // its CRDs are not at hand; see monitoring_test.go
 			}
 			answer := harness.Observe(t.Context(), func(ctx context.Context) error {
 				return cluster.API.Create(ctx, object, client.DryRunAll, client.FieldValidation("Strict"))
