@@ -7,7 +7,6 @@ package main
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -54,7 +53,7 @@ func generate(chart string) error {
 	}
 	introduction, _, found := bytes.Cut(readme, []byte(marker))
 	if !found {
-		return errors.New("README.md lacks the line " + marker)
+		return fmt.Errorf("README.md lacks the line %q", marker)
 	}
 	rows, err := tableRows(values)
 	if err != nil {
