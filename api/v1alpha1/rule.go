@@ -146,8 +146,8 @@ type Reference struct {
 	Defaults ReferenceDefaults `json:"defaults,omitzero"`
 
 	// Kinds lists the kinds that the reference is meant to name besides the default; "*" stands
-	// for any text. They are watched. Where it is set, a target of another kind outside the
-	// object's namespace is judged only for a requester who may get it.
+	// for any text. They are watched. Outside the object's namespace, a target of any other kind
+	// is judged only for a requester who may get it.
 	// +optional
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=32

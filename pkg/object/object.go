@@ -5,6 +5,7 @@ package object
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -177,6 +178,14 @@ func (o *Object) Controller() (owner Owner, found bool) {
 		}
 	}
 	return Owner{}, false
+}
+
+// OwnedBy says whether one of the object's owner references names an object.
+func (o *Object) OwnedBy(owner *Object) bool {
+	return slices.ContainsFunc(gjson.Parse(o.owners).Array(), func(reference gjson.Result) bool {
+		uid := reference.Get("uid").Str
+		return reference.Get("kind").Str == owner.Kind && reference.Get("name").Str == owner.Name && (uid == owner.UID || uid == "" || owner.UID == "")
+	})
 }
 
 // LastWrite returns the newest time in managedFields, or the zero time. Given a top-level field,

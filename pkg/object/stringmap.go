@@ -1,6 +1,14 @@
 package object
 
-import "github.com/tidwall/gjson"
+import (
+	"maps"
+
+	"github.com/go-json-experiment/json"
+	"github.com/tidwall/gjson"
+)
+
+// NamespaceNameLabel is the label in which the API server repeats a namespace's name.
+const NamespaceNameLabel = "kubernetes.io/metadata.name"
 
 // StringMap is labels or annotations, kept as their JSON: a few are found faster there than a map
 // is built, and the garbage collector has nothing to follow. It implements labels.Labels.
@@ -33,4 +41,20 @@ func (m StringMap) Get(name string) string {
 func (m StringMap) Has(name string) bool {
 	_, found := m.Lookup(name)
 	return found
+}
+
+// NewStringMap returns the JSON of a map, or "" for an empty one.
+func NewStringMap(values map[string]string) StringMap {
+	if len(values) == 0 {
+		return ""
+	}
+	text, _ := json.Marshal(values, json.Deterministic(true))
+	return StringMap(text)
+}
+
+// With returns a copy in which a name has a value.
+func (m StringMap) With(name, value string) StringMap {
+	values := maps.Collect(m.All)
+	values[name] = value
+	return NewStringMap(values)
 }

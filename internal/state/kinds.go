@@ -1,0 +1,91 @@
+package state
+
+import (
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/healthgate/healthgate/pkg/kinds"
+	"github.com/healthgate/healthgate/pkg/object"
+)
+
+// wellKnown stands in for discovery, in its order: per group, each kind with its short names.
+// A "!" marks a cluster-scoped kind.
+var wellKnown = [][2]string{
+	{"", "ConfigMap/cm Endpoints/ep !Namespace/ns !Node/no !PersistentVolume/pv PersistentVolumeClaim/pvc Pod/po Secret Service/svc ServiceAccount/sa"},
+	{"apiregistration.k8s.io", "!APIService"},
+	{"apps", "ControllerRevision DaemonSet/ds Deployment/deploy ReplicaSet/rs StatefulSet/sts"},
+	{"autoscaling", "HorizontalPodAutoscaler/hpa"},
+	{"batch", "CronJob/cj Job"},
+	{"networking.k8s.io", "Ingress/ing !IngressClass NetworkPolicy/netpol"},
+	{"policy", "PodDisruptionBudget/pdb"},
+	{"rbac.authorization.k8s.io", "!ClusterRole !ClusterRoleBinding Role RoleBinding"},
+	{"storage.k8s.io", "!CSIDriver !StorageClass/sc"},
+	{"admissionregistration.k8s.io", "!MutatingWebhookConfiguration !ValidatingAdmissionPolicy !ValidatingAdmissionPolicyBinding !ValidatingWebhookConfiguration"},
+	{"apiextensions.k8s.io", "!CustomResourceDefinition/crd/crds"},
+	{"scheduling.k8s.io", "!PriorityClass/pc"},
+	{"node.k8s.io", "!RuntimeClass"},
+	{"discovery.k8s.io", "EndpointSlice"},
+	{"argoproj.io", "Rollout/ro"},
+	{"bitnami.com", "SealedSecret"},
+	{"cert-manager.io", "Certificate/cert/certs !ClusterIssuer/ciss Issuer/iss"},
+	{"cluster.x-k8s.io", "Cluster/cl MachineDeployment/md MachinePool/mp"},
+	{"core.spinkube.dev", "SpinApp SpinAppExecutor"},
+	{"external-secrets.io", "!ClusterSecretStore/css ExternalSecret/es SecretStore/ss"},
+	{"flagger.app", "Canary"},
+	{"gateway.networking.k8s.io", "Gateway/gtw !GatewayClass/gc GRPCRoute HTTPRoute ListenerSet/lset ReferenceGrant/refgrant TCPRoute TLSRoute UDPRoute"},
+	{"healthgate.dev", "!ClusterHealthGate/chg HealthGate/hg !HealthRule/hrule"},
+	{"helm.toolkit.fluxcd.io", "HelmRelease/hr"},
+	{"keda.sh", "ScaledObject/so"},
+	{"kustomize.toolkit.fluxcd.io", "Kustomization/ks"},
+	{"postgresql.cnpg.io", "Cluster"},
+	{"serving.knative.dev", "Configuration/config/cfg DomainMapping/dm Revision/rev Route/rt Service/kservice/ksvc"},
+	{"source.toolkit.fluxcd.io", "Bucket ExternalArtifact GitRepository/gitrepo HelmChart/hc HelmRepository/helmrepo OCIRepository/ocirepo"},
+}
+
+// Kinds guesses at a cluster's kinds from objects. A CRD among them settles its kind. Failing that,
+// a kind that is not well known is cluster-scoped if none of its objects has a namespace.
+func Kinds(objects []*object.Object) *kinds.Table {
+	var known, guessed, defined []kinds.Info
+	position := map[schema.GroupKind]int{}
+	for _, obj := range objects {
+		if obj.GroupKind() == kinds.CRD {
+			defined = append(defined, kinds.FromCRD(obj))
+		}
+		if _, seen := position[obj.GroupKind()]; !seen {
+			position[obj.GroupKind()], guessed = len(guessed), append(guessed, guess(obj.GroupKind()))
+		}
+		if obj.Namespace != "" {
+			guessed[position[obj.GroupKind()]].Namespaced = true
+		}
+	}
+	var absent []kinds.Info
+	for _, group := range wellKnown {
+		for entry := range strings.FieldsSeq(group[1]) {
+			entry, clusterScoped := strings.CutPrefix(entry, "!")
+			names := strings.Split(entry, "/")
+			info := guess(schema.GroupKind{Group: group[0], Kind: names[0]})
+			info.ShortNames, info.Namespaced = names[1:], !clusterScoped
+			// An ambiguous name should mean a kind that this cluster is seen to have.
+			if _, seen := position[info.GroupKind]; seen || !strings.Contains(info.Group, ".") {
+				known = append(known, info)
+			} else {
+				absent = append(absent, info)
+			}
+		}
+	}
+	// The first mention of a kind gives its rank, and the last its details.
+	table := kinds.NewTable(slices.Concat(known, guessed, known, absent, defined)...)
+	table.Incomplete = true
+	return table
+}
+
+func guess(kind schema.GroupKind) kinds.Info {
+	plural, _ := meta.UnsafeGuessKindToResource(kind.WithVersion(""))
+	if strings.HasSuffix(kind.Kind, "ay") || strings.HasSuffix(kind.Kind, "ey") {
+		plural.Resource = strings.ToLower(kind.Kind) + "s"
+	}
+	return kinds.Info{GroupKind: kind, Plural: plural.Resource}
+}

@@ -1,0 +1,160 @@
+package graph
+
+import (
+	"context"
+	"errors"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/healthgate/healthgate/pkg/health"
+	"github.com/healthgate/healthgate/pkg/kinds"
+	"github.com/healthgate/healthgate/pkg/object"
+	"github.com/healthgate/healthgate/pkg/rules"
+)
+
+// Assessment is how usable a prerequisite is to the object that names it.
+type Assessment struct {
+	Target object.Key
+	// State has no status where there is nothing to judge: a backend without a grant, a Secret that
+	// nothing is known to write, a kind without a CRD.
+	health.State
+	// Parts are those that the state is about, if it is not about the whole target.
+	Parts []*health.Part
+	// OthersServe says that the object also uses parts that are not Degraded.
+	OthersServe bool
+	// Record is the target's, or its provider's if the target cannot be read.
+	Record *Record
+}
+
+// Fine says whether there is nothing to report.
+func (a Assessment) Fine() bool { return a.Status == "" || a.Status == health.Healthy }
+
+// Borrowed says whether the state is that of another object than the target.
+func (a Assessment) Borrowed() bool { return a.Record != nil && a.Record.Key != a.Target }
+
+// Assess judges the target of a link. An error means that the source could not tell.
+func (g Graph) Assess(ctx context.Context, from object.Key, link rules.Link) (Assessment, error) {
+	a := Assessment{Target: link.Target}
+	if link.Err != nil {
+		return a, link.Err
+	}
+	err := g.assess(ctx, from, link, &a)
+	if errors.Is(err, ErrForbidden) {
+		// The CRD is named by healthgate, not by the user, who may well not see CRDs.
+		if link.Via != ViaCRD {
+			a.State = health.State{Status: health.Unknown, Message: err.Error()}
+		}
+		return a, nil
+	}
+	return a, err
+}
+
+func (g Graph) assess(ctx context.Context, from object.Key, link rules.Link, a *Assessment) (err error) {
+	kind := link.Target.GroupKind()
+	info := g.Kinds.Lookup(kind)
+	if info != nil && !info.Namespaced {
+		a.Target.Namespace = ""
+	}
+	if link.Via.NeedsGrant && a.Target.Namespace != "" && a.Target.Namespace != from.Namespace {
+		if granted, err := g.granted(ctx, from, a.Target); !granted {
+			return err
+		}
+	}
+	if state, judged := g.unreadable(info, kind, a.Target.Namespace); judged {
+		if link.Via != ViaCRD {
+			a.State = state
+		}
+		return nil
+	}
+	if kind == kinds.Secret {
+		return g.borrow(ctx, a)
+	}
+	if a.Record, err = g.Source.Get(ctx, a.Target); err != nil {
+		return err
+	}
+	switch {
+	case a.Record == nil && link.Via == ViaCRD:
+	case a.Record == nil:
+		a.Status = health.Missing
+	case a.Record.Provisional:
+		a.State = a.Record.At(g.Now)
+		return g.borrow(ctx, a)
+	default:
+		a.selectParts(link.Selection, g.Now)
+	}
+	return nil
+}
+
+// unreadable returns the state of objects that there is no point in asking the source for.
+func (g Graph) unreadable(info *kinds.Info, kind schema.GroupKind, namespace string) (state health.State, judged bool) {
+	switch {
+	case info == nil && g.Kinds.Incomplete:
+		return health.State{Status: health.Missing}, true
+	case info == nil:
+		return health.State{Status: health.Unknown, Message: "the cluster has no kind " + kind.String()}, true
+	case info.Namespaced && namespace == "":
+		return health.State{Status: health.Unknown, Message: "no namespace is given for it"}, true
+	}
+	return state, false
+}
+
+// borrow gives the target the best firm state among its providers, if any has one.
+func (g Graph) borrow(ctx context.Context, a *Assessment) error {
+	var best *Record
+	var unread error
+	for _, kind := range g.Rules.Providers(a.Target.GroupKind()) {
+		if g.Kinds.Lookup(kind) == nil {
+			continue
+		}
+		providers, err := g.Source.List(ctx, Query{Kind: kind, Namespace: a.Target.Namespace, Provides: a.Target.Name})
+		if err != nil {
+			unread = err
+		}
+		for _, provider := range providers {
+			if !provider.Provisional && (best == nil || provider.At(g.Now).Severity() < best.At(g.Now).Severity()) {
+				best = provider
+			}
+		}
+	}
+	if best == nil || unread != nil && best.Status != health.Healthy {
+		return unread
+	}
+	if a.State = best.At(g.Now); a.Record == nil {
+		a.Record = best
+	}
+	return nil
+}
+
+// Select answers a query, with each record in the state that it borrows, if it does. Where the
+// objects may not be read or the kind is absent, the state says so and there are no records.
+func (g Graph) Select(ctx context.Context, query Query) (Selection, health.State, error) {
+	if state, judged := g.unreadable(g.Kinds.Lookup(query.Kind), query.Kind, query.Namespace); judged {
+		return nil, state, nil
+	}
+	if query.Kind == kinds.Secret {
+		return nil, health.State{Status: health.Unknown, Message: "healthgate reads no Secrets"}, nil
+	}
+	selection, err := g.Source.List(ctx, query)
+	if err == nil && len(g.Rules.Providers(query.Kind)) > 0 {
+		selection, err = g.borrowAll(ctx, selection)
+	}
+	if errors.Is(err, ErrForbidden) {
+		return nil, health.State{Status: health.Unknown, Message: err.Error()}, nil
+	}
+	return selection, health.State{}, err
+}
+
+func (g Graph) borrowAll(ctx context.Context, selection Selection) (Selection, error) {
+	resolved := make([]*Record, len(selection))
+	for i, record := range selection {
+		if resolved[i] = record; record.Provisional {
+			a := Assessment{Target: record.Key, State: record.State, Record: record}
+			if err := g.borrow(ctx, &a); err != nil {
+				return nil, err
+			}
+			resolved[i] = new(*record)
+			resolved[i].State = a.State
+		}
+	}
+	return NewSelection(resolved), nil
+}

@@ -1,0 +1,85 @@
+package graph
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/healthgate/healthgate/pkg/health"
+	"github.com/healthgate/healthgate/pkg/rules"
+)
+
+// selectParts judges the parts that a reference selects. All of them Degraded is Degraded, some is
+// impaired, none selected is Missing, and otherwise the worst counts.
+func (a *Assessment) selectParts(selection rules.Selection, now time.Time) {
+	parts := a.Record.Parts
+	whole := a.Record.At(now)
+	if len(parts) == 0 {
+		a.State = whole
+		return
+	}
+	selected, down := 0, 0
+	for i := range parts {
+		part := &parts[i]
+		if !selects(selection, part) {
+			continue
+		}
+		state := part.At(now)
+		if selected++; state.Status == health.Degraded && !state.Serving {
+			down++
+		}
+		switch {
+		case selected == 1 || state.Severity() > a.Severity():
+			a.State, a.Parts = state, nil
+		case state.Severity() < a.Severity():
+			continue
+		case state.Since.After(a.Since):
+			// The target has been this bad only since its last part went.
+			a.State = state
+		}
+		if state.Status != health.Healthy {
+			a.Parts = append(a.Parts, part)
+		}
+	}
+	switch {
+	case selected == 0:
+		a.State = health.State{Status: health.Missing, Message: describeUnmatched(parts[0].Type, selection)}
+	case down > 0 && down < selected:
+		a.Serving, a.OthersServe = true, true
+	case a.Status == health.Healthy && selected == len(parts) && selection.Part == "":
+		// The parts need not add up to the whole: a Cluster's workers are none of them.
+		a.State = whole
+	case a.Status == whole.Status && a.Message == whole.Message && len(a.Parts) == len(parts) && selection.Part == "":
+		a.Parts = nil
+	}
+}
+
+func selects(selection rules.Selection, part *health.Part) bool {
+	return (selection.Part == "" || selection.Part == part.Name) &&
+		(selection.Port == 0 || part.Port == 0 || selection.Port == part.Port) &&
+		(len(selection.Hostnames) == 0 || part.Hostname == "" ||
+			slices.ContainsFunc(selection.Hostnames, func(name string) bool { return covers(name, part.Hostname) || covers(part.Hostname, name) }))
+}
+
+// covers follows Gateway API: a leading "*." stands for one or more labels.
+func covers(pattern, hostname string) bool {
+	if suffix, wild := strings.CutPrefix(pattern, "*"); wild {
+		return strings.HasSuffix(hostname, suffix)
+	}
+	return pattern == hostname
+}
+
+func describeUnmatched(noun string, selection rules.Selection) string {
+	text := "it has no " + noun
+	if selection.Part != "" {
+		text += fmt.Sprintf(" %q", selection.Part)
+	}
+	if selection.Port != 0 {
+		text += fmt.Sprintf(" on port %d", selection.Port)
+	}
+	if len(selection.Hostnames) > 0 {
+		text += " for " + strings.Join(selection.Hostnames[:min(len(selection.Hostnames), 16)], " or ")
+	}
+	return text
+}

@@ -1,0 +1,110 @@
+// Package graph finds an object's prerequisites and how they are doing, through a Source.
+package graph
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"unique"
+
+	"github.com/healthgate/healthgate/api/v1alpha1"
+	"github.com/healthgate/healthgate/pkg/health"
+	"github.com/healthgate/healthgate/pkg/kinds"
+	"github.com/healthgate/healthgate/pkg/object"
+	"github.com/healthgate/healthgate/pkg/rules"
+)
+
+// maxRecordLinks bounds what one object costs the index. Links past it name no cause and no cycle.
+const maxRecordLinks = 512
+
+// Record is what is kept of an object. It holds none of the object's JSON, unless in Object, and
+// never changes once it is shared.
+type Record struct {
+	object.Key
+	health.Verdict
+	ResourceVersion string
+	Labels          object.StringMap
+	// Annotations holds only those that healthgate reads.
+	Annotations object.StringMap
+	Links       []rules.Link
+	// Provides is the name of the object that borrows this one's health, or "".
+	Provides string
+	Images   []string
+	// Grant is set for a ReferenceGrant, and Defines for a CRD.
+	Grant   *Grant
+	Defines *kinds.Info
+	// Object is set by the sources that keep objects: live reads and files.
+	Object *object.Object
+}
+
+var keptAnnotations = []string{v1alpha1.DependsOnAnnotation, kptDependsOn, v1alpha1.OverrideAnnotation}
+
+// NewRecord judges an object, and notes what else a decision may ask about it.
+func NewRecord(rule *rules.Rule, obj *object.Object) *Record {
+	r := &Record{
+		Key:             object.NewKey(rule.Kind, shared(obj.Namespace), strings.Clone(obj.Name)),
+		Verdict:         rule.Judge(obj),
+		ResourceVersion: strings.Clone(obj.ResourceVersion),
+		Labels:          object.StringMap(shared(string(obj.Labels))),
+		Annotations:     keepAnnotations(obj.Annotations),
+		Images:          rule.Images(obj),
+	}
+	r.Message = shared(r.Message)
+	for i := range r.Parts {
+		part := &r.Parts[i]
+		part.Type, part.Name, part.Message = shared(part.Type), shared(part.Name), shared(part.Message)
+	}
+	var links [4]rules.Link
+	found := links[:0]
+	for link := range rule.Links(obj) {
+		if link.Err == nil {
+			found = append(found, detach(link))
+		}
+		if len(found) == maxRecordLinks {
+			break
+		}
+	}
+	if len(found) > 0 {
+		r.Links = slices.Clone(found)
+	}
+	if provided, found := rule.Provided(obj); found {
+		r.Provides = strings.Clone(provided.Name)
+	}
+	switch rule.Kind {
+	case kinds.ReferenceGrant:
+		r.Grant = readGrant(obj)
+	case kinds.CRD:
+		r.Defines = new(kinds.FromCRD(obj))
+	}
+	return r
+}
+
+// shared returns a copy of text that records with the same text have in common.
+func shared(text string) string { return unique.Make(text).Value() }
+
+func detach(link rules.Link) rules.Link {
+	target := link.Target
+	link.Target = object.Key{Group: shared(target.Group), Kind: shared(target.Kind), Namespace: shared(target.Namespace), Name: shared(target.Name)}
+	link.Part, link.OwnPart, link.Hostnames = shared(link.Part), shared(link.OwnPart), slices.Clone(link.Hostnames)
+	for i, hostname := range link.Hostnames {
+		link.Hostnames[i] = shared(hostname)
+	}
+	return link
+}
+
+func keepAnnotations(all object.StringMap) object.StringMap {
+	kept := map[string]string{}
+	for name, value := range all.All {
+		if slices.Contains(keptAnnotations, name) {
+			kept[name] = value
+		}
+	}
+	return object.NewStringMap(kept)
+}
+
+// Equivalent says whether two records of one object differ in nothing but their resource version.
+func (r *Record) Equivalent(other *Record) bool {
+	same := *other
+	same.ResourceVersion = r.ResourceVersion
+	return reflect.DeepEqual(r, &same)
+}

@@ -1,0 +1,101 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sort"
+	"time"
+
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/healthgate/healthgate/pkg/health"
+	"github.com/healthgate/healthgate/pkg/object"
+)
+
+// Source holds a cluster's objects: the watched index, live reads, or files.
+type Source interface {
+	// Get returns nil if the object does not exist.
+	Get(ctx context.Context, key object.Key) (*Record, error)
+	// List returns records that the caller must not change.
+	List(ctx context.Context, query Query) (Selection, error)
+}
+
+var (
+	// ErrNotWatched is the index's answer for a kind that it does not hold, or not in step.
+	ErrNotWatched = errors.New("the kind is not watched")
+	// ErrForbidden marks a read that RBAC refuses. The object is then Unknown.
+	ErrForbidden = errors.New("no permission")
+)
+
+// Query selects objects of one kind in one namespace, or of a cluster-scoped kind.
+type Query struct {
+	Kind      schema.GroupKind
+	Namespace string
+	// Selector may be nil. It is compared by address.
+	Selector *Selector
+	// Provides selects the objects that lend their health to the one of this name.
+	Provides string
+	// History asks for whole objects. Their owners tell which count, so Selector is only a hint.
+	History bool
+}
+
+// Selector is a label selector.
+type Selector struct{ labels.Selector }
+
+// Matches says whether a record of the query's kind and namespace is selected.
+func (q Query) Matches(r *Record) bool {
+	return (q.Provides == "" || q.Provides == r.Provides) && (q.Selector == nil || q.History || q.Selector.Matches(r.Labels))
+}
+
+// Selection is records in an order that lets a quorum be counted without walking them: the Healthy
+// ones first, from the longest Healthy on.
+type Selection []*Record
+
+// NewSelection puts records in order, in place.
+func NewSelection(records []*Record) Selection {
+	rank := func(r *Record) int {
+		switch {
+		case r.Status != health.Healthy:
+			return 2
+		case r.Since.IsZero():
+			return 1
+		}
+		return 0
+	}
+	slices.SortFunc(records, func(a, b *Record) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), a.Since.Compare(b.Since), cmp.Compare(a.Name, b.Name))
+	})
+	return records
+}
+
+// Healthy counts the leading records that have been Healthy for at least a time.
+func (s Selection) Healthy(atLeast time.Duration, now time.Time) int {
+	return sort.Search(len(s), func(i int) bool {
+		r := s[i]
+		return r.Status != health.Healthy || atLeast > 0 && (r.Since.IsZero() || now.Sub(r.Since) < atLeast)
+	})
+}
+
+// Layered reads from Cached, and from Live what Cached does not hold.
+type Layered struct{ Cached, Live Source }
+
+// Get implements Source.
+func (l Layered) Get(ctx context.Context, key object.Key) (*Record, error) {
+	record, err := l.Cached.Get(ctx, key)
+	if errors.Is(err, ErrNotWatched) {
+		return l.Live.Get(ctx, key)
+	}
+	return record, err
+}
+
+// List implements Source.
+func (l Layered) List(ctx context.Context, query Query) (Selection, error) {
+	selection, err := l.Cached.List(ctx, query)
+	if errors.Is(err, ErrNotWatched) {
+		return l.Live.List(ctx, query)
+	}
+	return selection, err
+}

@@ -1,0 +1,57 @@
+package rules_test
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"testing"
+
+	argocd "github.com/argoproj/argo-cd/v3/resource_customizations"
+
+	"github.com/healthgate/healthgate/pkg/rules"
+	"github.com/healthgate/healthgate/pkg/rules/ruletest"
+)
+
+func TestMain(m *testing.M) {
+	rules.ServeSandbox()
+	m.Run()
+}
+
+func loadCases(t testing.TB, tree fs.FS) []ruletest.Case {
+	t.Helper()
+	cases, err := ruletest.Load(tree)
+	if err != nil || len(cases) == 0 {
+		t.Fatalf("loaded %d cases: %v", len(cases), err)
+	}
+	return cases
+}
+
+func TestBuiltinCases(t *testing.T) {
+	set := rules.NewSet(nil, nil)
+	for _, c := range loadCases(t, os.DirFS("builtin")) {
+		t.Run(path.Join(path.Dir(c.File), c.Name), func(t *testing.T) {
+			if c.Err != nil {
+				t.Fatal(c.Err)
+			}
+			result, err := set.For(c.Object.GroupKind()).Evaluator.Evaluate(c.Object)
+			if err == nil {
+				err = c.Want.Check(result)
+			}
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+func TestArgoCDCasesPassInTheSandbox(t *testing.T) {
+	outcomes, err := ruletest.Run(argocd.Embedded)
+	if err != nil || len(outcomes) != 1048 {
+		t.Fatalf("ran %d cases, want 1048: %v", len(outcomes), err)
+	}
+	for _, outcome := range outcomes {
+		if outcome.Failure != nil {
+			t.Errorf("%s %s: %v", outcome.File, outcome.Name, outcome.Failure)
+		}
+	}
+}

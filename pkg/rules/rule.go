@@ -1,0 +1,109 @@
+// Package rules holds what is known of each kind: how to judge it, what it relies on and what it
+// provides. Built-in rules and users' rules are the same document, read by the same code.
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/healthgate/healthgate/pkg/health"
+	"github.com/healthgate/healthgate/pkg/object"
+)
+
+// Rule is all that is known of one kind, after users' rules have been laid over the built-in one.
+type Rule struct {
+	Kind schema.GroupKind
+	// Origin names what judges the kind: "HealthRule/NAME", "built-in", "argo-cd" or "generic".
+	Origin string
+	// Revision changes whenever what the rule says of an object may.
+	Revision string
+	// Evaluator gives the script's own result, without the adjustments that Judge makes.
+	Evaluator health.Evaluator
+	// References lists the entries that find the kind's prerequisites.
+	References []*Reference
+	// Broken is why a user's rule for the kind's references cannot be used, if that is so.
+	Broken error
+
+	fields
+	// referencePaths holds the path of each of References, in their order.
+	referencePaths *object.Paths
+	// unimportant is what a change may touch and pass silently; routing adds the backends.
+	unimportant, routing *object.Paths
+}
+
+// fields are those that a higher layer replaces whole.
+type fields struct {
+	ignoreChanges []object.Path
+	provides      *provides
+	podTemplate   *object.Paths
+	templatePath  object.Path
+}
+
+type provides struct {
+	kind      schema.GroupKind
+	namePaths []*object.Paths
+	nameLabel string
+}
+
+// Judge returns the verdict on an object of the rule's kind.
+func (r *Rule) Judge(obj *object.Object) health.Verdict {
+	return health.Judge(r.Evaluator, obj)
+}
+
+// HasReferences says whether the rule names prerequisites, or would if it compiled.
+func (r *Rule) HasReferences() bool { return len(r.References) > 0 || r.Broken != nil }
+
+// Unchanged says whether an update touches only metadata, status and the rule's ignoreChanges.
+func (r *Rule) Unchanged(old, changed *object.Object) bool {
+	return object.Comparison{Ignore: r.unimportant}.Equal(old.JSON, changed.JSON)
+}
+
+// Provided returns the object that borrows obj's health, if there is one.
+func (r *Rule) Provided(obj *object.Object) (key object.Key, found bool) {
+	if r.provides == nil {
+		return key, false
+	}
+	name := ""
+	if r.provides.nameLabel != "" {
+		name = obj.Labels.Get(r.provides.nameLabel)
+	}
+	for _, path := range r.provides.namePaths {
+		if name = path.First(obj).Str; name != "" {
+			break
+		}
+	}
+	return object.NewKey(r.provides.kind, obj.Namespace, name), name != ""
+}
+
+// PodTemplate returns the JSON of a workload's pod template, or "".
+func (r *Rule) PodTemplate(obj *object.Object) string {
+	if r.podTemplate == nil {
+		return ""
+	}
+	return r.podTemplate.First(obj).Raw
+}
+
+// OnlyTemplateChanged says whether an update changes nothing that matters outside the pod template.
+func (r *Rule) OnlyTemplateChanged(old, changed *object.Object) bool {
+	ignore := object.NewPaths(slices.Concat(alwaysIgnored, r.ignoreChanges, []object.Path{r.templatePath})...)
+	return object.Comparison{Ignore: ignore}.Equal(old.JSON, changed.JSON)
+}
+
+// Images returns the images of a workload's containers, sorted and each once.
+func (r *Rule) Images(obj *object.Object) []string {
+	template := r.PodTemplate(obj)
+	if template == "" {
+		return nil
+	}
+	var images []string
+	for _, list := range gjson.GetMany(template, "spec.containers.#.image", "spec.initContainers.#.image") {
+		for _, image := range list.Array() {
+			images = append(images, strings.Clone(image.Str))
+		}
+	}
+	slices.Sort(images)
+	return slices.Compact(images)
+}
