@@ -146,8 +146,8 @@ type Reference struct {
 	Defaults ReferenceDefaults `json:"defaults,omitzero"`
 
 	// Kinds lists the kinds that the reference is meant to name besides the default; "*" stands
-	// for any text. They are watched. Outside the object's namespace, a target of any other kind
-	// is judged only for a requester who may get it.
+	// for any text. Those without one are watched. Outside the object's namespace, a target of any
+	// other kind is judged only for a requester who may get it.
 	// +optional
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=32

@@ -28,7 +28,8 @@ type Engine struct {
 // called Missing is then read live, and so are the namespace and the gates behind a denial.
 func (e *Engine) Decide(ctx context.Context, change *Change, cluster Cluster) Decision {
 	obj := change.Object
-	if obj.Deleting() || e.exemptNamespace(obj.Namespace) || exempts(e.Installation.Exempt, &change.User) {
+	// Gates and rules are never gated, since they may be what needs the repair.
+	if obj.Deleting() || obj.Group == v1alpha1.Group || e.exemptNamespace(obj.Namespace) || exempts(e.Installation.Exempt, &change.User) {
 		return Decision{}
 	}
 	r := e.newReview(change, cluster)

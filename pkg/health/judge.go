@@ -35,7 +35,9 @@ func Judge(evaluator Evaluator, obj *object.Object) Verdict {
 	}
 	result, err := evaluator.Evaluate(obj)
 	if err != nil {
-		return failure(err)
+		verdict := failure(err)
+		verdict.Volatile = result.ReadClock || errors.Is(err, errStopped)
+		return verdict
 	}
 	observed, transition := readStatus(obj)
 	if result.ObservedGeneration != 0 {
@@ -66,7 +68,7 @@ func Judge(evaluator Evaluator, obj *object.Object) Verdict {
 }
 
 func failure(err error) Verdict {
-	return Verdict{State: State{Status: Unknown, Message: keep("health check failed: " + err.Error())}, Volatile: true, Failed: true}
+	return Verdict{State: State{Status: Unknown, Message: keep("health check failed: " + err.Error())}, Failed: true}
 }
 
 // keep returns a bounded copy that does not hold the object's JSON in memory.

@@ -111,9 +111,9 @@ func (s *luaState) run(script *script, objectJSON string) (Result, error) {
 	s.Push(function)
 	if err := s.PCall(0, lua.MultRet, nil); err != nil {
 		if raised, ok := errors.AsType[*lua.ApiError](err); ok {
-			return Result{}, errors.New(raised.Object.String())
+			err = errors.New(raised.Object.String())
 		}
-		return Result{}, err
+		return Result{ReadClock: s.readClock}, err
 	}
 	result, err := readResult(s.Get(-1))
 	result.ReadClock = s.readClock

@@ -31,8 +31,10 @@ const (
 )
 
 var (
-	errScriptTime   = fmt.Errorf("the script ran for more than %v", ScriptTimeLimit)
-	errScriptMemory = fmt.Errorf("the script used more than %d MiB", ScriptMemoryLimit>>20)
+	// errStopped marks a failure that may be the machine's and not the script's, so is worth another try.
+	errStopped      = errors.New("the script was stopped")
+	errScriptTime   = fmt.Errorf("%w: it ran for more than %v", errStopped, ScriptTimeLimit)
+	errScriptMemory = fmt.Errorf("%w: it used more than %d MiB", errStopped, ScriptMemoryLimit>>20)
 )
 
 // Sandboxed compiles a user's script. Each run gets a fresh state in a child process, which is this
@@ -69,7 +71,7 @@ func (s *sandboxedScript) Evaluate(obj *object.Object) (Result, error) {
 	}
 	s.deaths = 0
 	if reply.Error != "" {
-		return Result{}, errors.New(reply.Error)
+		return Result{ReadClock: reply.Result.ReadClock}, errors.New(reply.Error)
 	}
 	return reply.Result, nil
 }
@@ -99,7 +101,7 @@ func (s sandbox) run(request sandboxRequest) (reply sandboxReply, err error) {
 	case c = <-s.idle:
 	default:
 		if c, err = startChild(); err != nil {
-			return reply, fmt.Errorf("starting the sandbox: %w", err)
+			return reply, fmt.Errorf("%w: starting the sandbox: %w", errStopped, err)
 		}
 	}
 	if reply, err = c.exchange(request, ScriptTimeLimit); err == nil {

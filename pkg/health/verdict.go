@@ -59,7 +59,7 @@ type Verdict struct {
 	Parts []Part
 	// Provisional verdicts stand only where none of the object's providers has a firm one.
 	Provisional bool
-	// Volatile verdicts may change while the object does not: the script read the clock, or failed.
+	// Volatile verdicts may change while the object does not: the script read the clock, or was stopped.
 	Volatile bool
 	// Failed says that the status is Unknown because the script failed.
 	Failed bool

@@ -30,6 +30,8 @@ type Info struct {
 	Singular   string
 	ShortNames []string
 	Namespaced bool
+	// Unserved marks the kind of a CRD that is not established, or serves no version.
+	Unserved bool
 	// Definition is the name that the kind's CRD would have, or "" if it cannot have one.
 	Definition string
 }
@@ -59,6 +61,7 @@ func FromCRD(crd *object.Object) Info {
 			info.Version = text(name)
 		}
 	}
+	info.Unserved = info.Version == "" || crd.Member("status").Get(`conditions.#(type=="Established").status`).Str != "True"
 	return info
 }
 

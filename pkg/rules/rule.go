@@ -78,6 +78,14 @@ func (r *Rule) Provided(obj *object.Object) (key object.Key, found bool) {
 	return object.NewKey(r.provides.kind, obj.Namespace, name), name != ""
 }
 
+// ProvidesLabel returns the label that holds the name of the provided object, or "".
+func (r *Rule) ProvidesLabel() string {
+	if r.provides == nil {
+		return ""
+	}
+	return r.provides.nameLabel
+}
+
 // PodTemplate returns the JSON of a workload's pod template, or "".
 func (r *Rule) PodTemplate(obj *object.Object) string {
 	if r.podTemplate == nil {

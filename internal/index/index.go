@@ -1,0 +1,89 @@
+// Package index keeps a record of each watched object, judged when it changed, so that a request
+// costs a few look-ups and no script.
+package index
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync/atomic"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/healthgate/healthgate/internal/cluster"
+	"github.com/healthgate/healthgate/pkg/graph"
+	"github.com/healthgate/healthgate/pkg/kinds"
+	"github.com/healthgate/healthgate/pkg/object"
+	"github.com/healthgate/healthgate/pkg/rules"
+)
+
+// Index is a graph.Source over watches.
+type Index struct {
+	client  *cluster.Client
+	changed func()
+	watches atomic.Pointer[map[schema.GroupKind]*Watch]
+}
+
+// New returns an index that watches nothing yet. It calls changed when a watch falls in or out of
+// step, and when a CRD changes.
+func New(client *cluster.Client, changed func()) *Index {
+	index := &Index{client: client, changed: changed}
+	index.watches.Store(&map[schema.GroupKind]*Watch{})
+	return index
+}
+
+// Set makes the index watch these kinds and no others. A kind whose rule or version has changed is
+// listed again. It must not be called concurrently with itself.
+func (x *Index) Set(ctx context.Context, wanted []*kinds.Info, set *rules.Set) {
+	before, after := *x.watches.Load(), map[schema.GroupKind]*Watch{}
+	for _, kind := range wanted {
+		rule, watch := set.For(kind.GroupKind), before[kind.GroupKind]
+		if watch == nil || watch.rule.Revision != rule.Revision || watch.Kind.Version != kind.Version || watch.Kind.Plural != kind.Plural {
+			watch = x.start(ctx, kind, rule)
+		}
+		after[kind.GroupKind] = watch
+	}
+	x.watches.Store(&after)
+	for kind, watch := range before {
+		if after[kind] != watch {
+			watch.stop()
+		}
+	}
+}
+
+// Watch returns the watch on a kind, or nil.
+func (x *Index) Watch(kind schema.GroupKind) *Watch { return (*x.watches.Load())[kind] }
+
+// Watches returns every watch.
+func (x *Index) Watches() []*Watch { return slices.Collect(maps.Values(*x.watches.Load())) }
+
+// Get implements graph.Source.
+func (x *Index) Get(_ context.Context, key object.Key) (*graph.Record, error) {
+	store := x.Watch(key.GroupKind()).Store()
+	if store == nil {
+		return nil, graph.ErrNotWatched
+	}
+	record := store.Get(key.Namespace, key.Name)
+	if record != nil && record.Volatile && record.Object == nil && !record.Failed {
+		return nil, graph.ErrNotWatched
+	}
+	return record, nil
+}
+
+// List implements graph.Source.
+func (x *Index) List(_ context.Context, query graph.Query) (graph.Selection, error) {
+	store := x.Watch(query.Kind).Store()
+	if store == nil || query.History {
+		return nil, graph.ErrNotWatched
+	}
+	return store.List(query), nil
+}
+
+// Judged returns the record that a rule made of an object, or nil. It spares a live read the script.
+func (x *Index) Judged(rule *rules.Rule, key object.Key) *graph.Record {
+	watch := x.Watch(rule.Kind)
+	if store := watch.Store(); store != nil && watch.rule.Revision == rule.Revision {
+		return store.Get(key.Namespace, key.Name)
+	}
+	return nil
+}
