@@ -1,13 +1,14 @@
 package cases_test
 
 import (
-	"context"
 	"io/fs"
 	"testing"
 	"time"
 
-	"github.com/healthgate/healthgate/internal/state"
-	"github.com/healthgate/healthgate/pkg/gate"
+	authenticationv1 "k8s.io/api/authentication/v1"
+
+	"github.com/healthgate/healthgate/internal/plugin/check"
+	"github.com/healthgate/healthgate/internal/plugin/view"
 	"github.com/healthgate/healthgate/pkg/object"
 	"github.com/healthgate/healthgate/pkg/rules"
 	"github.com/healthgate/healthgate/test/cases"
@@ -38,37 +39,37 @@ func TestCases(t *testing.T) {
 	}
 }
 
-func load(t *testing.T, c cases.Case, subject *object.Object) *state.State {
+func load(t *testing.T, c cases.Case, subject *object.Object, now time.Time) *view.View {
 	t.Helper()
-	cluster, err := state.New(c.Live(), []*object.Object{subject}, "default")
+	cluster, err := view.Files(c.Live(), []*object.Object{subject}, "default", authenticationv1.UserInfo{})
 	if err != nil {
 		t.Fatal(err)
 	}
+	cluster.Now = now
 	return cluster
 }
 
 func checkDecision(t *testing.T, c cases.Case, now time.Time) {
 	t.Helper()
-	cluster := load(t, c, c.Apply.Object)
-	change := &gate.Change{Object: c.Apply.Object, Now: now, Request: "{}"}
-	if old, _ := cluster.Source.Get(context.Background(), change.Object.Key); old != nil {
-		change.Old = old.Object
+	results, problems := check.Run(t.Context(), load(t, c, c.Apply.Object, now), []*object.Object{c.Apply.Object})
+	if len(problems) > 0 {
+		t.Fatal(problems)
 	}
-	decision := cluster.Engine.Decide(context.Background(), change, gate.Cluster{Cached: cluster.Source})
 	var messages []string
-	for _, finding := range decision.Findings {
+	for _, finding := range results[0].Findings {
 		messages = append(messages, finding.Message())
 	}
-	t.Log(messages)
-	if err := c.Expect.Check(string(decision.Action()), messages...); err != nil {
+	if err := c.Expect.Check(string(results[0].Action()), messages...); err != nil {
 		t.Error(err)
 	}
 }
 
 func checkHealth(t *testing.T, c cases.Case, now time.Time) {
 	t.Helper()
-	obj := c.Object.Object
-	got := load(t, c, obj).Engine.Rules.For(obj.GroupKind()).Judge(obj).At(now)
+	got, err := load(t, c, c.Object.Object, now).Health(t.Context(), c.Object.Object)
+	if err != nil {
+		t.Fatal(err)
+	}
 	if err := c.Expect.Check(string(got.Status), got.Message); err != nil {
 		t.Error(err)
 	}

@@ -1,0 +1,135 @@
+// Package apply predicts what the API server makes of a manifest, without asking it. A dry run
+// would need the right to write, and returns no object when a gate denies it.
+package apply
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/kinds"
+	"github.com/healthgate/healthgate/pkg/object"
+	"github.com/healthgate/healthgate/pkg/rules"
+)
+
+// fields is an untyped object, or a part of one.
+type fields = map[string]any
+
+// Change returns the change that the webhook would see. live is nil for a create.
+func Change(rule *rules.Rule, live, manifest *object.Object, now time.Time) (change *gate.Change, err error) {
+	change = &gate.Change{Now: now}
+	if live == nil {
+		change.Object, err = create(manifest, now)
+	} else {
+		change.Old, change.Object, err = update(rule, live, manifest, now)
+	}
+	return change, err
+}
+
+func create(manifest *object.Object, now time.Time) (*object.Object, error) {
+	content, err := decodeManifest(manifest)
+	if err != nil {
+		return nil, err
+	}
+	metadata := child(content, "metadata")
+	metadata["generation"], metadata["creationTimestamp"] = 1, now.UTC().Format(time.RFC3339)
+	if manifest.GroupKind() == kinds.CRD {
+		// No object of its kind reaches the webhook before then.
+		content["status"] = fields{"acceptedNames": child(content, "spec")["names"], "conditions": []fields{
+			{"type": "NamesAccepted", "status": "True"}, {"type": "Established", "status": "True"},
+		}}
+	}
+	return encode(manifest.Key, content)
+}
+
+func update(rule *rules.Rule, live, manifest *object.Object, now time.Time) (old, updated *object.Object, err error) {
+	var before fields
+	if err := json.Unmarshal([]byte(live.JSON), &before); err != nil {
+		return nil, nil, err
+	}
+	wanted, err := decodeManifest(manifest)
+	if err != nil {
+		return nil, nil, err
+	}
+	past := lastApply(live, wanted)
+	merge := func(m *merger) (*object.Object, *object.Object, error) {
+		return finish(live, before, m.object(before, wanted, past), now)
+	}
+	m := &merger{builtIn: isBuiltIn(manifest.GroupKind()), strict: defaultsAreKnown(manifest.GroupKind())}
+	if old, updated, err = merge(m); err != nil || !m.guessed || !rule.HasReferences() {
+		return old, updated, err
+	}
+	// A field that names a prerequisite is no default, and keeping it could deny the move away from it.
+	m.strict = true
+	strictOld, strict, err := merge(m)
+	if err == nil && !slices.EqualFunc(slices.Collect(rule.Links(updated)), slices.Collect(rule.Links(strict)), sameTarget) {
+		return strictOld, strict, nil
+	}
+	return old, updated, err
+}
+
+func sameTarget(a, b rules.Link) bool {
+	return a.Target == b.Target && a.Part == b.Part && a.Port == b.Port
+}
+
+// finish does what the API server does between a patch and admission.
+func finish(live *object.Object, before, after fields, now time.Time) (old, updated *object.Object, err error) {
+	changed := !sameSpec(before, after)
+	if old = live; changed {
+		if normalBefore, normalAfter := normalise(before), normalise(after); normalBefore != nil && normalAfter != nil {
+			after, changed = normalAfter, !sameSpec(normalBefore, normalAfter)
+			if old, err = encode(live.Key, normalBefore); err != nil {
+				return nil, nil, err
+			}
+		}
+	}
+	if changed {
+		metadata := child(after, "metadata")
+		metadata["generation"] = cmp.Or(live.Generation, 1) + 1
+		// A controller's time to take up a change runs from this entry.
+		managers, _ := metadata["managedFields"].([]any)
+		metadata["managedFields"] = append(slices.Clip(managers), fields{"time": now.UTC().Format(time.RFC3339), "fieldsV1": fields{"f:spec": fields{}}})
+	}
+	updated, err = encode(live.Key, after)
+	return old, updated, err
+}
+
+// decodeManifest leaves out what only the API server and controllers write.
+func decodeManifest(manifest *object.Object) (content fields, err error) {
+	if err := json.Unmarshal([]byte(manifest.JSON), &content); err != nil {
+		return nil, err
+	}
+	delete(content, "status")
+	metadata := child(content, "metadata")
+	for _, name := range []string{"uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"} {
+		delete(metadata, name)
+	}
+	return content, nil
+}
+
+// encode gives the content the name and the namespace of its key.
+func encode(key object.Key, content fields) (*object.Object, error) {
+	metadata := child(content, "metadata")
+	metadata["name"], metadata["namespace"] = key.Name, key.Namespace
+	if key.Namespace == "" {
+		delete(metadata, "namespace")
+	}
+	if key.GroupKind() == kinds.Namespace {
+		child(metadata, "labels")[object.NamespaceNameLabel] = key.Name
+	}
+	return object.From(content)
+}
+
+// child returns a field's object, as a copy that takes its place and may be changed.
+func child(parent fields, name string) fields {
+	own := fields{}
+	if shared, isObject := parent[name].(fields); isObject {
+		maps.Copy(own, shared)
+	}
+	parent[name] = own
+	return own
+}

@@ -1,0 +1,62 @@
+package apply
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+const gatewayGroup = "gateway.networking.k8s.io"
+
+// defaultsAreKnown says whether the tables below hold all that the server adds to a kind.
+func defaultsAreKnown(kind schema.GroupKind) bool {
+	return kind.Group == "apps" || kind.Group == gatewayGroup ||
+		kind == schema.GroupKind{Group: "batch", Kind: "CronJob"} || kind == schema.GroupKind{Group: "networking.k8s.io", Kind: "Ingress"}
+}
+
+// defaults holds, by field name, the values that the server gives a field that is left out.
+var defaults = map[string][]string{
+	// Workloads.
+	"progressDeadlineSeconds": {"600"}, "revisionHistoryLimit": {"10"}, "maxSurge": {"25%", "0"}, "maxUnavailable": {"25%", "1"},
+	"podManagementPolicy": {"OrderedReady"}, "partition": {"0"}, "whenDeleted": {"Retain"}, "whenScaled": {"Retain"}, "serviceName": {""},
+	"concurrencyPolicy": {"Allow"}, "suspend": {"false"}, "successfulJobsHistoryLimit": {"3"}, "failedJobsHistoryLimit": {"1"},
+	"volumeMode": {"Filesystem"}, "phase": {"Pending"},
+	// Pods.
+	"dnsPolicy": {"ClusterFirst"}, "restartPolicy": {"Always"}, "schedulerName": {"default-scheduler"}, "terminationGracePeriodSeconds": {"30"},
+	"imagePullPolicy": {"IfNotPresent", "Always"}, "pullPolicy": {"IfNotPresent", "Always"}, "protocol": {"TCP"},
+	"terminationMessagePath": {"/dev/termination-log"}, "terminationMessagePolicy": {"File"},
+	"failureThreshold": {"3"}, "successThreshold": {"1"}, "periodSeconds": {"10"}, "timeoutSeconds": {"1"}, "scheme": {"HTTP"}, "path": {"/"}, "service": {""},
+	"defaultMode": {"420"}, "expirationSeconds": {"3600"}, "divisor": {"0"}, "apiVersion": {"v1"},
+	// Gateway API.
+	"group": {"", gatewayGroup}, "weight": {"1"}, "value": {"/"}, "from": {"Same", "None"}, "mode": {"Terminate", "AllowValidOnly"},
+	"statusCode": {"302"}, "denominator": {"100"}, "maxAge": {"5"}, "lifetimeType": {"Session"},
+	// Several of these.
+	"kind": {"Gateway", "Service", "Secret", "PersistentVolumeClaim"},
+	"type": {"", "RollingUpdate", "PathPrefix", "Exact", "IPAddress", "Cookie"},
+}
+
+var (
+	// filledIn names the fields to which the server, or a tool that no manifest knows of, gives any value.
+	filledIn = []string{"replicas", "serviceAccount", "ingressClassName", "kubectl.kubernetes.io/restartedAt"}
+	// emptyObjects names the objects that the server writes even with nothing in them.
+	emptyObjects = []string{"metadata", "resources", "securityContext"}
+)
+
+// isDefault says whether the server could have written a field all by itself.
+func isDefault(name string, value any) bool {
+	switch value := value.(type) {
+	case nil:
+		return true
+	case fields:
+		for member, content := range value {
+			if !isDefault(member, content) {
+				return false
+			}
+		}
+		return len(value) > 0 || slices.Contains(emptyObjects, name)
+	case []any:
+		return len(value) == 1 && isDefault(name, value[0])
+	}
+	return slices.Contains(filledIn, name) || slices.Contains(defaults[name], fmt.Sprint(value))
+}

@@ -1,0 +1,123 @@
+package apply
+
+import (
+	"slices"
+	"strings"
+)
+
+// merger lays a manifest over a live object. A live field that the manifest lacks stays, unless
+// the last apply wrote it and the server would not put it back.
+type merger struct {
+	// builtIn kinds have their lists merged by kubectl. Those of other kinds are replaced.
+	builtIn bool
+	// strict drops a field that the last apply may have written, unless it is a known default.
+	strict bool
+	// guessed notes that such a field was kept.
+	guessed bool
+}
+
+func (m *merger) object(live, wanted fields, past record) fields {
+	merged := m.fields("", live, wanted, past)
+	delete(merged, "status")
+	if status, has := live["status"]; has {
+		merged["status"] = status
+	}
+	return merged
+}
+
+func (m *merger) fields(parent string, live, wanted fields, past record) fields {
+	merged := make(fields, len(live))
+	for name, value := range live {
+		switch want, given := wanted[name]; {
+		case parent == "" && name == "status":
+		case parent == "" && name == "metadata":
+			liveMetadata, _ := value.(fields)
+			wantedMetadata, _ := want.(fields)
+			merged[name] = mergeMetadata(liveMetadata, wantedMetadata, past.child(name))
+		case !given && m.keeps(name, value, past.child(name)), given && (want == nil || want == "") && isDefault(name, value), sameQuantity(parent, value, want):
+			merged[name] = value
+		case want != nil:
+			merged[name] = m.value(name, value, want, past.child(name))
+		}
+	}
+	for name, want := range wanted {
+		if _, exists := live[name]; !exists && want != nil {
+			merged[name] = want
+		}
+	}
+	return merged
+}
+
+func (m *merger) keeps(name string, value any, past record) bool {
+	switch {
+	case !past.written() || isDefault(name, value):
+		return true
+	case past.exact || m.strict:
+		return false
+	}
+	m.guessed = true
+	return true
+}
+
+func (m *merger) value(name string, live, wanted any, past record) any {
+	switch wanted := wanted.(type) {
+	case fields:
+		if live, isObject := live.(fields); isObject {
+			return m.fields(name, live, wanted, past)
+		}
+	case []any:
+		if live, isList := live.([]any); isList {
+			return m.list(name, live, wanted, past)
+		}
+	}
+	return wanted
+}
+
+func (m *merger) list(name string, live, wanted []any, past record) []any {
+	pasts := past.items(live)
+	merged, taken := slices.Clone(wanted), make([]bool, len(live))
+	for i, at := range pair(wanted, live) {
+		if at >= 0 {
+			merged[i], taken[at] = m.value(name, live[at], wanted[i], pasts[at]), true
+		}
+	}
+	for at, item := range live {
+		// An item that somebody else added, such as a sidecar, outlives the apply.
+		if !taken[at] && !pasts[at].written() && (past.keyed || m.builtIn && nameOf(item) != "") {
+			merged = slices.Insert(merged, min(at, len(merged)), item)
+		}
+	}
+	return merged
+}
+
+// mergeMetadata errs on the side of keeping, since labels and annotations come from many hands.
+func mergeMetadata(live, wanted fields, past record) fields {
+	merged := fields{}
+	for name, value := range live {
+		entries, isObject := value.(fields)
+		if !isObject {
+			merged[name] = value
+			continue
+		}
+		kept := fields{}
+		for key, entry := range entries {
+			if author := past.child(name).child(key); !author.written() || !author.exact && !strings.HasSuffix(key, "/depends-on") {
+				kept[key] = entry
+			}
+		}
+		merged[name] = kept
+	}
+	for name, value := range wanted {
+		if entries, isObject := value.(fields); isObject {
+			kept := child(merged, name)
+			for key, entry := range entries {
+				if kept[key] = entry; entry == nil {
+					delete(kept, key)
+				}
+			}
+		} else if value != nil {
+			merged[name] = value
+		}
+	}
+	return merged
+}

@@ -1,0 +1,45 @@
+package apply
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
+)
+
+func isBuiltIn(kind schema.GroupKind) bool { return scheme.Scheme.IsGroupRegistered(kind.Group) }
+
+// normalise passes an object through its Go type, as the server does: quantities become canonical,
+// and zero values that mean "unset" go. It returns nil if there is no type that fits.
+func normalise(content fields) fields {
+	typed, err := scheme.Scheme.New((&unstructured.Unstructured{Object: content}).GroupVersionKind())
+	if err != nil || runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(content, typed, true) != nil {
+		return nil
+	}
+	normal, _ := runtime.DefaultUnstructuredConverter.ToUnstructured(typed)
+	return normal
+}
+
+// sameQuantity covers the pod templates of custom resources, which their own webhooks normalise.
+func sameQuantity(parent string, a, b any) bool {
+	if parent != "limits" && parent != "requests" {
+		return false
+	}
+	first, firstErr := resource.ParseQuantity(fmt.Sprint(a))
+	second, secondErr := resource.ParseQuantity(fmt.Sprint(b))
+	return firstErr == nil && secondErr == nil && first.Equal(second)
+}
+
+// sameSpec compares what raises an object's generation.
+func sameSpec(a, b fields) bool {
+	a, b = maps.Clone(a), maps.Clone(b)
+	for _, name := range []string{"apiVersion", "metadata", "status"} {
+		a[name], b[name] = nil, nil
+	}
+	return reflect.DeepEqual(a, b)
+}

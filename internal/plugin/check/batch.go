@@ -1,0 +1,69 @@
+package check
+
+import (
+	"context"
+	"slices"
+
+	"github.com/healthgate/healthgate/internal/plugin/view"
+	"github.com/healthgate/healthgate/pkg/graph"
+	"github.com/healthgate/healthgate/pkg/object"
+)
+
+// batch is the cluster while one of the manifests is applied. What the others create is there, with
+// no status yet. What they update has changed only if it comes earlier, since that is what lets a
+// repair and the change that waits for it pass together.
+type batch struct {
+	cluster graph.Source
+	applied graph.Files
+	// from is the first position that sees each applied object.
+	from     map[object.Key]int
+	position int
+}
+
+func newBatch(v *view.View, items []item) batch {
+	b := batch{cluster: v.Cluster, from: map[object.Key]int{}}
+	var objects []*object.Object
+	for i, it := range items {
+		obj, old := it.change.Object, it.change.Old
+		switch {
+		case it.err != nil:
+			continue
+		case old == nil:
+			b.from[obj.Key] = 0
+		default:
+			b.from[obj.Key] = i + 1
+		}
+		objects = append(objects, obj)
+	}
+	b.applied = graph.NewFiles(v.Engine.Rules, objects)
+	return b
+}
+
+func (b batch) before(position int) graph.Source {
+	b.position = position
+	return b
+}
+
+func (b batch) sees(key object.Key) bool {
+	from, applied := b.from[key]
+	return applied && from <= b.position
+}
+
+func (b batch) Get(ctx context.Context, key object.Key) (*graph.Record, error) {
+	if b.sees(key) {
+		return b.applied.Get(ctx, key)
+	}
+	return b.cluster.Get(ctx, key)
+}
+
+func (b batch) List(ctx context.Context, query graph.Query) (graph.Selection, error) {
+	live, err := b.cluster.List(ctx, query)
+	applied, _ := b.applied.List(ctx, query)
+	if err != nil || len(applied) == 0 {
+		return live, err
+	}
+	return graph.NewSelection(slices.Concat(
+		slices.DeleteFunc(slices.Clone(live), func(r *graph.Record) bool { return b.sees(r.Key) }),
+		slices.DeleteFunc(slices.Clone(applied), func(r *graph.Record) bool { return !b.sees(r.Key) }),
+	)), nil
+}

@@ -1,0 +1,54 @@
+package view
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	authenticationv1 "k8s.io/api/authentication/v1"
+	authorizationv1 "k8s.io/api/authorization/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
+
+	"github.com/healthgate/healthgate/internal/cluster"
+	"github.com/healthgate/healthgate/pkg/gate"
+)
+
+func (l *live) Requester(ctx context.Context) (user authenticationv1.UserInfo, _ gate.Access, err error) {
+	client, err := kubernetes.NewForConfig(l.config)
+	if err != nil {
+		return user, nil, err
+	}
+	review, err := client.AuthenticationV1().SelfSubjectReviews().Create(ctx, &authenticationv1.SelfSubjectReview{}, metav1.CreateOptions{})
+	if err != nil {
+		return user, nil, fmt.Errorf("asking the cluster who you are: %w", err)
+	}
+	return review.Status.UserInfo, &access{client: client, answers: map[gate.Permission]func() (bool, error){}}, nil
+}
+
+// access asks once about each of the user's own permissions.
+type access struct {
+	client  kubernetes.Interface
+	lock    sync.Mutex
+	answers map[gate.Permission]func() (bool, error)
+}
+
+func (a *access) Allows(ctx context.Context, permission gate.Permission) (bool, error) {
+	a.lock.Lock()
+	answer := a.answers[permission]
+	if answer == nil {
+		answer = sync.OnceValues(func() (bool, error) { return a.review(ctx, permission) })
+		a.answers[permission] = answer
+	}
+	a.lock.Unlock()
+	return answer()
+}
+
+func (a *access) review(ctx context.Context, permission gate.Permission) (bool, error) {
+	question := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: cluster.Attributes(permission)}}
+	review, err := a.client.AuthorizationV1().SelfSubjectAccessReviews().Create(ctx, question, metav1.CreateOptions{})
+	if err != nil {
+		return false, err
+	}
+	return review.Status.Allowed, nil
+}

@@ -1,0 +1,134 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/rest"
+
+	"github.com/healthgate/healthgate/internal/cluster"
+	"github.com/healthgate/healthgate/internal/state"
+	"github.com/healthgate/healthgate/pkg/graph"
+	"github.com/healthgate/healthgate/pkg/kinds"
+	"github.com/healthgate/healthgate/pkg/object"
+)
+
+// Live returns the view of a cluster through the user's own credentials. It sets the namespace in
+// the keys of the manifests, and knows the kinds that CRDs among them define.
+func Live(ctx context.Context, config *rest.Config, manifests []*object.Object, namespace string) (*View, error) {
+	client, err := cluster.NewClient(config)
+	if err != nil {
+		return nil, err
+	}
+	served, err := client.Discover(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("asking the cluster for its kinds: %w", err)
+	}
+	l := &live{client: client, config: config, session: &cluster.Session{Reader: &cluster.Reader{Client: client}, Kinds: kinds.NewTable(served...)}}
+	known := slices.Clone(served)
+	for _, obj := range manifests {
+		if obj.GroupKind() == kinds.CRD && !l.serves(kinds.FromCRD(obj).GroupKind) {
+			known = append(known, kinds.FromCRD(obj))
+		}
+	}
+	table, namespaces := kinds.NewTable(known...), []string{namespace}
+	for _, obj := range manifests {
+		obj.Namespace = cmp.Or(obj.Namespace, namespace)
+		if obj.Key = table.Scope(obj.Key); obj.Namespace != "" {
+			namespaces = append(namespaces, obj.Namespace)
+		}
+	}
+	slices.Sort(namespaces)
+	v := &View{Cluster: l, Now: time.Now()}
+	var configuration []*object.Object
+	configuration, v.Unread = l.configuration(ctx, slices.Compact(namespaces))
+	if v.Engine, err = state.NewEngine(table, configuration); err != nil {
+		return nil, err
+	}
+	l.session.Rules = v.Engine.Rules
+	return v, nil
+}
+
+type live struct {
+	client  *cluster.Client
+	config  *rest.Config
+	session *cluster.Session
+}
+
+// configuration reads the gates and rules. A tenant gets the HealthGates of the given namespaces.
+func (l *live) configuration(ctx context.Context, namespaces []string) (objects []*object.Object, unread []error) {
+	var read func(kind *kinds.Info, namespace string)
+	read = func(kind *kinds.Info, namespace string) {
+		found, err := l.Objects(ctx, kind, namespace, labels.Everything())
+		objects = append(objects, found...)
+		if Forbidden(err) && kind.Namespaced && namespace == "" {
+			for _, namespace := range namespaces {
+				read(kind, namespace)
+			}
+		} else if err != nil {
+			unread = append(unread, fmt.Errorf("cannot read the %ss: %w", kind.Kind, err))
+		}
+	}
+	for _, kind := range []*kinds.Info{cluster.ClusterHealthGates, cluster.HealthGates, cluster.HealthRules} {
+		read(kind, "")
+	}
+	return objects, unread
+}
+
+func (l *live) serves(kind schema.GroupKind) bool { return l.session.Kinds.Lookup(kind) != nil }
+
+func (l *live) Get(ctx context.Context, key object.Key) (*graph.Record, error) {
+	if !l.serves(key.GroupKind()) {
+		return nil, nil
+	}
+	return l.session.Get(ctx, key)
+}
+
+func (l *live) List(ctx context.Context, query graph.Query) (graph.Selection, error) {
+	if !l.serves(query.Kind) {
+		return nil, nil
+	}
+	return l.session.List(ctx, query)
+}
+
+func (l *live) Object(ctx context.Context, key object.Key, apiVersion string) (*object.Object, error) {
+	served := l.session.Kinds.Lookup(key.GroupKind())
+	if served == nil {
+		return nil, nil
+	}
+	version, err := schema.ParseGroupVersion(apiVersion)
+	if err != nil {
+		return nil, err
+	}
+	kind := *served
+	// The session reads each kind in one version, and reads no Secrets.
+	if kind.Version = cmp.Or(version.Version, kind.Version); kind.Version != served.Version || kind.GroupKind == kinds.Secret {
+		return l.client.Get(ctx, &kind, key.Namespace, key.Name)
+	}
+	record, err := l.session.Get(ctx, key)
+	if record == nil {
+		return nil, err
+	}
+	return record.Object, nil
+}
+
+func (l *live) Objects(ctx context.Context, kind *kinds.Info, namespace string, selector labels.Selector) (objects []*object.Object, err error) {
+	if !l.serves(kind.GroupKind) {
+		return nil, nil
+	}
+	of := cluster.Collection{Kind: kind, Namespace: namespace, LabelSelector: selector.String()}
+	err = l.client.List(ctx, of, func(obj *object.Object) { objects = append(objects, obj) })
+	return objects, err
+}
+
+// Forbidden says whether a read failed because the user may not make it.
+func Forbidden(err error) bool {
+	return errors.Is(err, graph.ErrForbidden) || apierrors.IsForbidden(err)
+}
