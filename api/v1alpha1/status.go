@@ -15,6 +15,10 @@ const (
 	ReasonSuperseded       = "Superseded"
 )
 
+// LacksPermission begins the last sentence of a Ready condition's message. The resources follow,
+// as RBAC names them, with commas between.
+const LacksPermission = "healthgate lacks the permission to list and watch "
+
 // Status says whether a gate or rule is in effect.
 type Status struct {
 	// ObservedGeneration is the generation that this status describes.

@@ -27,15 +27,6 @@ func (m *Mirror) Objects() (objects []*object.Object, loaded bool) {
 	return slices.SortedFunc(maps.Values(m.shown), func(a, b *object.Object) int { return a.Compare(b.Key) }), m.shown != nil
 }
 
-// DecodeOnly fills a value from the object of a mirror that follows one name, if that exists.
-func (m *Mirror) DecodeOnly(into any) (found bool, err error) {
-	objects, _ := m.Objects()
-	if len(objects) == 0 {
-		return false, nil
-	}
-	return true, objects[0].Decode(into)
-}
-
 // Reset implements Follower.
 func (m *Mirror) Reset() {
 	m.lock.Lock()

@@ -113,7 +113,7 @@ func (f Finding) line(text Text) string {
 	for _, message := range gateMessages(f.Gates) {
 		line.WriteString(". " + message)
 	}
-	return defuse(line.String())
+	return Defuse(line.String())
 }
 
 func gateMessages(gates []*Gate) (messages []string) {
@@ -155,5 +155,5 @@ func (d Decision) Denial(changed object.Key) string {
 		lines = append(lines, "The override does not count: "+Clean(d.VoidOverride.Error())+".")
 	}
 	lines = append(lines, `To override, annotate the object or its namespace with `+v1alpha1.OverrideAnnotation+`="<RFC 3339 expiry> <reason>" (needs the verb "`+OverrideVerb+`" on the `+noun+").")
-	return defuse(strings.Join(lines, "\n"))
+	return Defuse(strings.Join(lines, "\n"))
 }

@@ -42,8 +42,8 @@ func isPlain(text string) bool {
 	return len(text) <= MaxTextRunes
 }
 
-// defuse breaks up the two phrases on which Flux deletes the live object and creates it again.
-func defuse(text string) string {
+// Defuse breaks up the two phrases on which Flux deletes the live object and creates it again.
+func Defuse(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "is immutable", "is-immutable"), "immutable field", "immutable-field")
 }
 

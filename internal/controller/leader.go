@@ -1,0 +1,95 @@
+package controller
+
+import (
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/leaderelection"
+	"k8s.io/client-go/tools/leaderelection/resourcelock"
+
+	"github.com/healthgate/healthgate/internal/cluster"
+	"github.com/healthgate/healthgate/internal/credentials"
+)
+
+const (
+	// fieldManager owns what healthgate writes.
+	fieldManager = "healthgate"
+	retryAfter   = time.Second
+	// recheckEvery bounds how late the leader notices what no watch reports.
+	recheckEvery = 10 * time.Second
+	writeTimeout = 15 * time.Second
+)
+
+// Leader does the writing, on whichever replica holds the lease. Losing it stops nothing else.
+type Leader struct {
+	API         kubernetes.Interface
+	Client      *cluster.Client
+	Loader      *Loader
+	Credentials *credentials.Keeper
+	Lease       metav1.ObjectMeta
+	// Wake is raised when the engine or the credentials change.
+	Wake cluster.Signal
+
+	leading atomic.Bool
+	// term keeps a new term from starting before the last has ended.
+	term sync.Mutex
+}
+
+// Leading says whether this replica holds the lease.
+func (l *Leader) Leading() bool { return l.leading.Load() }
+
+// Run stands for election until ctx ends, and then gives up the lease.
+func (l *Leader) Run(ctx context.Context) {
+	host, _ := os.Hostname()
+	lock := &resourcelock.LeaseLock{
+		LeaseMeta: l.Lease, Client: l.API.CoordinationV1(), LockConfig: resourcelock.ResourceLockConfig{Identity: host + "_" + rand.Text()[:8]},
+	}
+	for ctx.Err() == nil {
+		leaderelection.RunOrDie(ctx, leaderelection.LeaderElectionConfig{
+			Lock: lock, LeaseDuration: 15 * time.Second, RenewDeadline: 10 * time.Second, RetryPeriod: 2 * time.Second, ReleaseOnCancel: true,
+			Callbacks: leaderelection.LeaderCallbacks{OnStartedLeading: l.lead, OnStoppedLeading: func() {}},
+		})
+	}
+}
+
+func (l *Leader) lead(ctx context.Context) {
+	l.term.Lock()
+	defer l.term.Unlock()
+	l.leading.Store(true)
+	defer l.leading.Store(false)
+
+	// Statuses have a loop of their own, so that writing many does not hold up the configuration.
+	reporter := newReporter(l)
+	var reporting sync.WaitGroup
+	defer reporting.Wait()
+	reporting.Go(func() { reporter.run(ctx) })
+
+	logged := ""
+	l.Wake.Loop(ctx, func() time.Duration {
+		current := l.Loader.current.Load()
+		if current == nil {
+			return recheckEvery
+		}
+		err := l.configure(ctx, current)
+		if isRace(err) || ctx.Err() != nil {
+			return retryAfter
+		}
+		reporter.report(current, err)
+		if err == nil {
+			logged = ""
+			return min(recheckEvery, l.Credentials.NextCheck())
+		}
+		if err.Error() != logged {
+			logged = err.Error()
+			slog.ErrorContext(ctx, "the webhook is not configured", "cause", err)
+		}
+		return retryAfter
+	})
+}

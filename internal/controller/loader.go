@@ -1,0 +1,162 @@
+// Package controller keeps each replica's engine in step with the cluster, and has the leader keep
+// the cluster in step with the gates.
+package controller
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/tidwall/gjson"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/healthgate/healthgate/api/v1alpha1"
+	"github.com/healthgate/healthgate/internal/cluster"
+	"github.com/healthgate/healthgate/internal/index"
+	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/kinds"
+	"github.com/healthgate/healthgate/pkg/object"
+	"github.com/healthgate/healthgate/pkg/rules"
+)
+
+// firstListPatience is how long a kind's first list may hold up readiness, or a status. Live reads
+// answer for the kind meanwhile.
+const firstListPatience = 30 * time.Second
+
+// Loader builds the engine from the cluster's gates, rules and kinds, and has the index watch what
+// they need. It runs on every replica.
+type Loader struct {
+	Index *index.Index
+
+	client       *cluster.Client
+	installation v1alpha1.Installation
+	changed      func()
+	wake         cluster.Signal
+	mirrors      map[*kinds.Info]*cluster.Mirror
+	catalogue    catalogue
+	current      atomic.Pointer[snapshot]
+}
+
+// snapshot is an engine, and what it was built from.
+type snapshot struct {
+	*gate.Engine
+	// documents holds the gates and rules as they are stored.
+	documents map[object.Key]*object.Object
+	rules     []v1alpha1.HealthRule
+	// unwell holds the served kinds whose CRD is not Healthy.
+	unwell []schema.GroupKind
+}
+
+// NewLoader returns a loader that calls changed after each new engine.
+func NewLoader(client *cluster.Client, installation v1alpha1.Installation, changed func()) *Loader {
+	l := &Loader{client: client, installation: installation, changed: changed, wake: cluster.NewSignal(), mirrors: map[*kinds.Info]*cluster.Mirror{}}
+	l.Index = index.New(client, l.wake.Raise)
+	for _, kind := range []*kinds.Info{cluster.ClusterHealthGates, cluster.HealthGates, cluster.HealthRules} {
+		l.mirrors[kind] = cluster.NewMirror(l.wake.Raise)
+	}
+	return l
+}
+
+// Engine returns the current engine, or nil before the first.
+func (l *Loader) Engine() *gate.Engine {
+	if current := l.current.Load(); current != nil {
+		return current.Engine
+	}
+	return nil
+}
+
+// Ready returns what the loader is still waiting for, or nil.
+func (l *Loader) Ready() error {
+	if l.Engine() == nil {
+		return errors.New("the gates, rules and kinds are not loaded")
+	}
+	for _, watch := range l.Index.Watches() {
+		if starting(watch) {
+			return errors.New("the first list of " + watch.Kind.Resource().String() + " has not ended")
+		}
+	}
+	return nil
+}
+
+func starting(watch *index.Watch) bool {
+	return errors.Is(watch.Err(), index.ErrStarting) && time.Since(watch.Started) < firstListPatience
+}
+
+// NotReady counts, by kind, the gates and rules whose status does not say that they are Ready.
+func (l *Loader) NotReady() map[string]int {
+	counts := map[string]int{}
+	for kind, mirror := range l.mirrors {
+		objects, _ := mirror.Objects()
+		counts[kind.Kind] = len(slices.DeleteFunc(objects, func(obj *object.Object) bool {
+			return gjson.Get(obj.JSON, `status.conditions.#(type=="Ready").status`).Str == "True"
+		}))
+	}
+	return counts
+}
+
+// Run returns when ctx ends.
+func (l *Loader) Run(ctx context.Context) {
+	for kind, mirror := range l.mirrors {
+		go l.client.Follow(ctx, cluster.Collection{Kind: kind}, mirror)
+	}
+	go l.catalogue.discover(ctx, l.client, l.wake.Raise)
+	l.Index.Set(ctx, []*kinds.Info{cluster.CRDs}, rules.NewSet(nil, nil))
+	l.wake.Loop(ctx, func() time.Duration {
+		started := time.Now()
+		if next := l.build(); next != nil {
+			l.Index.Set(ctx, next.watched(), next.Rules)
+			l.current.Store(next)
+			l.changed()
+		}
+		// In a storm of changes, building takes a bounded share of the time.
+		cluster.Sleep(ctx, min(4*time.Since(started), time.Second))
+		return firstListPatience
+	})
+}
+
+// build returns nil while something has yet to be listed.
+func (l *Loader) build() *snapshot {
+	next := &snapshot{Engine: &gate.Engine{Installation: l.installation}, documents: map[object.Key]*object.Object{}}
+	if next.Kinds, next.unwell = l.catalogue.table(l.Index.Watch(kinds.CRD)); next.Kinds == nil {
+		return nil
+	}
+	compiled := map[string]*gate.Gate{}
+	var previousRules *rules.Set
+	if previous := l.Engine(); previous != nil {
+		previousRules = previous.Rules
+		for _, g := range previous.Gates.All() {
+			compiled[g.UID] = g
+		}
+	}
+	var gates []*gate.Gate
+	for kind, mirror := range l.mirrors {
+		objects, loaded := mirror.Objects()
+		if !loaded {
+			return nil
+		}
+		for _, obj := range objects {
+			next.documents[obj.Key] = obj
+			if kind == cluster.HealthRules {
+				next.addRule(obj)
+			} else if g := compiled[obj.UID]; g != nil && g.Generation == obj.Generation {
+				gates = append(gates, g)
+			} else {
+				gates = append(gates, gate.Parse(obj))
+			}
+		}
+	}
+	next.Gates, next.Rules = gate.NewSet(gates...), rules.NewSet(next.rules, previousRules)
+	return next
+}
+
+func (s *snapshot) addRule(obj *object.Object) {
+	var rule v1alpha1.HealthRule
+	if err := obj.Decode(&rule); err != nil {
+		slog.Error("a rule does not fit its schema", "rule", obj.Name, "cause", err)
+		return
+	}
+	s.rules = append(s.rules, rule)
+}

@@ -1,0 +1,66 @@
+package controller
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	authorizationv1 "k8s.io/api/authorization/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	authorizationclient "k8s.io/client-go/kubernetes/typed/authorization/v1"
+
+	"github.com/healthgate/healthgate/internal/cluster"
+	"github.com/healthgate/healthgate/internal/index"
+	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/kinds"
+)
+
+// permissions knows what healthgate may read: from the watch of a kind if it has one, else by asking.
+type permissions struct {
+	index   *index.Index
+	reviews authorizationclient.SelfSubjectAccessReviewInterface
+
+	answers map[gate.Permission]bool
+	asked   time.Time
+}
+
+func (p *permissions) lacking(ctx context.Context, needed []*kinds.Info, namespace string) (resources string, known bool) {
+	var lacking []string
+	for _, kind := range needed {
+		allowed, known := p.mayRead(ctx, kind, namespace)
+		if !known {
+			return "", false
+		} else if !allowed {
+			lacking = append(lacking, kind.Resource().String())
+		}
+	}
+	slices.Sort(lacking)
+	return strings.Join(lacking, ", "), true
+}
+
+func (p *permissions) mayRead(ctx context.Context, kind *kinds.Info, namespace string) (allowed, known bool) {
+	if watch := p.index.Watch(kind.GroupKind); watch != nil {
+		return !apierrors.IsForbidden(watch.Err()), !starting(watch)
+	}
+	if time.Since(p.asked) > recheckEvery {
+		p.answers, p.asked = map[gate.Permission]bool{}, time.Now()
+	}
+	permission := gate.Permission{Verb: "list", Resource: kind.Resource()}
+	if kind.Namespaced {
+		permission.Namespace = namespace
+	}
+	if allowed, known = p.answers[permission]; known {
+		return allowed, true
+	}
+	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
+	defer cancel()
+	review := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: cluster.Attributes(permission)}}
+	review, err := p.reviews.Create(ctx, review, metav1.CreateOptions{})
+	if err != nil {
+		return false, false
+	}
+	p.answers[permission] = review.Status.Allowed
+	return review.Status.Allowed, true
+}

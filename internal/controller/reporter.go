@@ -1,0 +1,104 @@
+package controller
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"net/http"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/healthgate/healthgate/api/v1alpha1"
+	"github.com/healthgate/healthgate/internal/cluster"
+	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/kinds"
+	"github.com/healthgate/healthgate/pkg/object"
+)
+
+// reporter writes the status of gates and rules.
+type reporter struct {
+	client      *cluster.Client
+	permissions *permissions
+	wake        cluster.Signal
+	latest      atomic.Pointer[inspection]
+}
+
+func newReporter(l *Leader) *reporter {
+	return &reporter{client: l.Client, wake: cluster.NewSignal(), permissions: &permissions{
+		index: l.Loader.Index, reviews: l.API.AuthorizationV1().SelfSubjectAccessReviews(),
+	}}
+}
+
+// report takes a snapshot for which the webhook has been configured, or the reason why it has not.
+func (r *reporter) report(current *snapshot, unconfigured error) {
+	r.latest.Store(&inspection{snapshot: current, unconfigured: unconfigured, lacking: r.permissions.lacking})
+	r.wake.Raise()
+}
+
+func (r *reporter) run(ctx context.Context) {
+	r.wake.Loop(ctx, func() time.Duration {
+		in := r.latest.Load()
+		if in == nil {
+			return recheckEvery
+		}
+		for _, g := range in.Gates.All() {
+			kind, status := cluster.HealthGates, v1alpha1.GateStatus{}
+			if g.Namespace == "" {
+				kind, status.Installation = cluster.ClusterHealthGates, &in.Installation
+			}
+			var ready readiness
+			ready, status.Kinds = in.gate(ctx, g)
+			r.write(ctx, kind, in.documents[g.Key], status, ready)
+		}
+		for _, rule := range in.rules {
+			document := in.documents[object.NewKey(v1alpha1.HealthRuleKind, "", rule.Name)]
+			r.write(ctx, cluster.HealthRules, document, v1alpha1.GateStatus{}, in.rule(ctx, rule))
+		}
+		return recheckEvery
+	})
+}
+
+// write stores a status if it differs. A rule's is a gate's without the fields of its own.
+func (r *reporter) write(ctx context.Context, kind *kinds.Info, document *object.Object, status v1alpha1.GateStatus, ready readiness) {
+	if ready.reason == "" || ctx.Err() != nil {
+		return
+	}
+	var stored v1alpha1.GateStatus
+	_ = json.Unmarshal([]byte(document.Member("status").Raw), &stored) // One that cannot be read is replaced.
+	condition := metav1.Condition{
+		Type: v1alpha1.ConditionReady, Status: metav1.ConditionFalse, ObservedGeneration: document.Generation,
+		Reason: ready.reason, Message: gate.Clean(ready.message),
+	}
+	if ready.reason == v1alpha1.ReasonActive {
+		condition.Status = metav1.ConditionTrue
+	}
+	status.ObservedGeneration, status.Conditions = document.Generation, slices.Clone(stored.Conditions)
+	if meta.SetStatusCondition(&status.Conditions, condition); equality.Semantic.DeepEqual(stored, status) {
+		return
+	}
+	err := r.patch(ctx, kind, document, status)
+	if err != nil && !isRace(err) && !apierrors.IsNotFound(err) && ctx.Err() == nil {
+		slog.WarnContext(ctx, "a status was not written", "object", document.String(), "cause", err)
+	}
+}
+
+func (r *reporter) patch(ctx context.Context, kind *kinds.Info, document *object.Object, status v1alpha1.GateStatus) error {
+	value, err := json.Marshal(status)
+	if err != nil {
+		return err
+	}
+	// With the version, the write fails if the document has changed since it was inspected.
+	patch := `[{"op":"replace","path":"/metadata/resourceVersion","value":"` + document.ResourceVersion + `"},` +
+		`{"op":"add","path":"/status","value":` + string(value) + `}]`
+	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
+	defer cancel()
+	return r.client.Request(http.MethodPatch, kind, document.Namespace).Name(document.Name).SubResource("status").
+		SetHeader("Content-Type", string(types.JSONPatchType)).Param("fieldManager", fieldManager).Body([]byte(patch)).Do(ctx).Error()
+}

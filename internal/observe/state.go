@@ -1,0 +1,71 @@
+package observe
+
+import (
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/healthgate/healthgate/internal/index"
+	"github.com/healthgate/healthgate/pkg/health"
+)
+
+var (
+	prerequisites = prometheus.NewDesc("healthgate_prerequisites", "Watched objects, by health.", []string{"group", "kind", "status"}, nil)
+	inStep        = prometheus.NewDesc("healthgate_watch_in_step", "1 while the watch of a kind can be trusted.", []string{"group", "kind"}, nil)
+	lastEvent     = prometheus.NewDesc("healthgate_watch_last_event_timestamp_seconds", "When a watch last reported.", []string{"group", "kind"}, nil)
+	scriptErrors  = prometheus.NewDesc("healthgate_script_errors_total", "Failures of a kind's health script.", []string{"group", "kind"}, nil)
+	notReady      = prometheus.NewDesc("healthgate_not_ready", "Gates and rules that are not Ready.", []string{"kind"}, nil)
+	expiry        = prometheus.NewDesc("healthgate_certificate_expiry_timestamp_seconds", "When the served certificate expires.", nil, nil)
+	leader        = prometheus.NewDesc("healthgate_leader", "1 on the leading pod.", nil, nil)
+)
+
+// State is a collector of the metrics that are worked out when they are scraped.
+type State struct {
+	Index    *index.Index
+	NotReady func() map[string]int
+	Expiry   func() time.Time
+	Leading  func() bool
+}
+
+// Describe implements prometheus.Collector.
+func (State) Describe(descriptions chan<- *prometheus.Desc) {
+	for _, description := range []*prometheus.Desc{prerequisites, inStep, lastEvent, scriptErrors, notReady, expiry, leader} {
+		descriptions <- description
+	}
+}
+
+// Collect implements prometheus.Collector.
+func (s State) Collect(metrics chan<- prometheus.Metric) {
+	gauge := func(description *prometheus.Desc, value int64, labels ...string) {
+		metrics <- prometheus.MustNewConstMetric(description, prometheus.GaugeValue, float64(value), labels...)
+	}
+	now := time.Now()
+	for _, watch := range s.Index.Watches() {
+		group, kind, store := watch.Kind.Group, watch.Kind.Kind, watch.Store()
+		gauge(inStep, oneIf(store != nil), group, kind)
+		gauge(lastEvent, watch.LastEvent.Load(), group, kind)
+		metrics <- prometheus.MustNewConstMetric(scriptErrors, prometheus.CounterValue, float64(watch.ScriptErrors.Load()), group, kind)
+		if store == nil {
+			continue
+		}
+		counts := map[health.Status]int64{}
+		for record := range store.All {
+			counts[record.At(now).Status]++
+		}
+		for _, status := range health.Statuses {
+			gauge(prerequisites, counts[status], group, kind, string(status))
+		}
+	}
+	for kind, count := range s.NotReady() {
+		gauge(notReady, int64(count), kind)
+	}
+	gauge(expiry, max(s.Expiry().Unix(), 0))
+	gauge(leader, oneIf(s.Leading()))
+}
+
+func oneIf(holds bool) int64 {
+	if holds {
+		return 1
+	}
+	return 0
+}

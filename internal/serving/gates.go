@@ -1,0 +1,40 @@
+package serving
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/healthgate/healthgate/internal/cluster"
+	"github.com/healthgate/healthgate/internal/probe"
+	"github.com/healthgate/healthgate/internal/version"
+	"github.com/healthgate/healthgate/pkg/admission"
+	"github.com/healthgate/healthgate/pkg/gate"
+)
+
+// live is what one request may ask the API server. Most ask nothing.
+type live struct {
+	session   cluster.Session
+	requester cluster.Requester
+}
+
+// answer is the gates' webhook.
+func (r *replica) answer(ctx context.Context, review *admission.Review) admission.Response {
+	change, engine := &review.Change, r.loader.Engine()
+	if probe.Is(change) {
+		return admission.Allow(probe.Answer{Version: version.String(), CertificateExpiry: r.credentials.Expiry()}.String())
+	}
+	if engine == nil {
+		return admission.Allow("healthgate did not check this change, because it has not yet loaded its gates")
+	}
+	reads := &live{
+		cluster.Session{Reader: r.reader, Rules: engine.Rules, Kinds: engine.Kinds, Deadline: review.Deadline},
+		cluster.Requester{Authorizer: r.authorizer, UserJSON: review.UserJSON, Arrived: change.Now, Deadline: review.Deadline},
+	}
+	decision := engine.Decide(ctx, change, gate.Cluster{Cached: r.loader.Index, Live: &reads.session, Access: &reads.requester})
+	r.metrics.Decided(change, decision)
+	r.events.Decided(change, decision)
+	if slog.Default().Enabled(ctx, slog.LevelDebug) {
+		slog.DebugContext(ctx, "decided", "object", change.Object.String(), "user", change.User.Name, "decision", decision.Action(), "findings", len(decision.Findings))
+	}
+	return admission.Respond(change.Object.Key, decision)
+}

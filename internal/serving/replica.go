@@ -1,0 +1,132 @@
+// Package serving runs one replica of the webhook.
+package serving
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+
+	"github.com/healthgate/healthgate/api/v1alpha1"
+	"github.com/healthgate/healthgate/internal/cluster"
+	"github.com/healthgate/healthgate/internal/controller"
+	"github.com/healthgate/healthgate/internal/credentials"
+	"github.com/healthgate/healthgate/internal/observe"
+)
+
+// readTimeout ends a live read that every request has long given up on.
+const readTimeout = 10 * time.Second
+
+// Options configure a replica.
+type Options struct {
+	Installation v1alpha1.Installation
+	Credentials  credentials.Options
+	Lease        string
+
+	Host                         string
+	Port                         int
+	ClientCAFile                 string
+	MetricsAddress, ProbeAddress string
+	// ShutdownDelay is how long the replica serves after it is told to stop.
+	ShutdownDelay time.Duration
+}
+
+type replica struct {
+	Options
+	client      *cluster.Client
+	reader      *cluster.Reader
+	authorizer  *cluster.Authorizer
+	loader      *controller.Loader
+	leader      *controller.Leader
+	credentials *credentials.Keeper
+	metrics     *observe.Metrics
+	events      *observe.Events
+
+	triedCRDs, wasReady, stopping atomic.Bool
+}
+
+func newReplica(config *rest.Config, options Options) (_ *replica, err error) {
+	config = rest.CopyConfig(config)
+	// Live reads have caps of their own, and compressing a list costs more than it saves.
+	config.QPS, config.DisableCompression, config.WarningHandler = -1, true, rest.NoWarnings{}
+	api, err := kubernetes.NewForConfig(config)
+	if err != nil {
+		return nil, err
+	}
+	r := &replica{Options: options, metrics: observe.NewMetrics(), events: observe.NewEvents(api.CoreV1())}
+	if r.client, err = cluster.NewClient(config); err != nil {
+		return nil, err
+	}
+	changed := cluster.NewSignal()
+	r.loader = controller.NewLoader(r.client, options.Installation, changed.Raise)
+	r.credentials = credentials.NewKeeper(options.Credentials, changed.Raise)
+	r.leader = &controller.Leader{
+		API: api, Client: r.client, Loader: r.loader, Credentials: r.credentials, Wake: changed,
+		Lease: metav1.ObjectMeta{Namespace: options.Installation.Namespace, Name: options.Lease},
+	}
+	r.reader = &cluster.Reader{Client: r.client, Timeout: readTimeout, Judged: r.loader.Index.Judged, Observe: r.metrics.Read}
+	r.authorizer = &cluster.Authorizer{Reviews: api.AuthorizationV1().SubjectAccessReviews(), Timeout: readTimeout}
+	state := observe.State{Index: r.loader.Index, NotReady: r.loader.NotReady, Expiry: r.credentials.Expiry, Leading: r.leader.Leading}
+	return r, r.metrics.Registry.Register(state)
+}
+
+// Run serves until ctx ends, and then for the shutdown delay.
+func Run(ctx context.Context, config *rest.Config, options Options) error {
+	r, err := newReplica(config, options)
+	if err != nil {
+		return err
+	}
+	// Watches and Events outlast the last answer. The lease is given up first.
+	var background sync.WaitGroup
+	defer background.Wait()
+	watching, stopWatching := context.WithCancel(context.WithoutCancel(ctx))
+	defer stopWatching()
+	background.Go(func() { r.loader.Run(watching) })
+	background.Go(func() { r.credentials.Run(watching, r.client) })
+	background.Go(func() { r.events.Run(watching) })
+
+	serving, stopServing := context.WithCancel(watching)
+	defer stopServing()
+	servers, serving := errgroup.WithContext(serving)
+	servers.Go(func() error { return r.serveWebhooks(serving) })
+	servers.Go(func() error { return servePlain(serving, r.MetricsAddress, r.metricsHandler()) })
+	servers.Go(func() error { return servePlain(serving, r.ProbeAddress, r.probeHandler()) })
+
+	writing, stopWriting := context.WithCancel(ctx)
+	defer stopWriting()
+	background.Go(func() { controller.ApplyCRDs(writing, r.client, func() { r.triedCRDs.Store(true) }) })
+	background.Go(func() { r.leader.Run(writing) })
+
+	select {
+	case <-ctx.Done():
+		slog.Info("stopping", "after", r.ShutdownDelay.String())
+		r.stopping.Store(true)
+		cluster.Sleep(serving, r.ShutdownDelay)
+	case <-serving.Done():
+	}
+	stopServing()
+	return servers.Wait()
+}
+
+// ready holds for good once it has held. A replica that has lost the API server still answers
+// rightly, and taking every replica out at once would be an outage.
+func (r *replica) ready() error {
+	if r.wasReady.Load() {
+		return nil
+	}
+	err := errors.Join(r.loader.Ready(), r.credentials.Ready())
+	if err == nil && !r.triedCRDs.Load() {
+		err = errors.New("the CRDs are being applied")
+	}
+	if err == nil && !r.wasReady.Swap(true) {
+		slog.Info("ready")
+	}
+	return err
+}

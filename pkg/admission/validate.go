@@ -1,0 +1,32 @@
+package admission
+
+import (
+	"context"
+
+	"github.com/healthgate/healthgate/api/v1alpha1"
+	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/rules"
+)
+
+// Validate refuses a gate or a rule that does not compile. One that got in anyway can still have
+// its metadata changed, and be deleted.
+func Validate(_ context.Context, review *Review) Response {
+	obj := review.Object
+	if obj.Deleting() || review.Old != nil && review.Old.Member("spec").Raw == obj.Member("spec").Raw {
+		return Allow()
+	}
+	var err error
+	switch obj.GroupKind() {
+	case v1alpha1.ClusterHealthGateKind, v1alpha1.HealthGateKind:
+		err = gate.Parse(obj).Err
+	case v1alpha1.HealthRuleKind:
+		var rule v1alpha1.HealthRule
+		if err = obj.Decode(&rule); err == nil {
+			err = rules.Validate(rule.Spec)
+		}
+	}
+	if err != nil {
+		return Deny(gate.Clean(obj.String() + " does not compile: " + err.Error()))
+	}
+	return Allow()
+}
