@@ -199,8 +199,8 @@ spec:
                     kinds:
                       description: |-
                         Kinds lists the kinds that the reference is meant to name besides the default; "*" stands
-                        for any text. They are watched. Where it is set, a target of another kind outside the
-                        object's namespace is judged only for a requester who may get it.
+                        for any text. Those without one are watched. Outside the object's namespace, a target of any
+                        other kind is judged only for a requester who may get it.
                       items:
                         description: GroupKind names a kind in all of its versions.
                         properties:
