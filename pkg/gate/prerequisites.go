@@ -16,6 +16,8 @@ type Prerequisite struct {
 	// Assessment has a target without a name for a selection, and is Unknown if it could not be made.
 	graph.Assessment
 	Link rules.Link
+	// Subject names the target, and Problem is the sentence of a finding about it, if it is not met.
+	Subject, Problem string
 	// Gate is set for a gate's requirement.
 	Gate *Gate
 	// Shortfall says how a strict requirement is not met, where the state does not.
@@ -89,7 +91,10 @@ func (r *review) requirementOutcomes(ctx context.Context, s *suspect) []outcome 
 }
 
 func (r *review) prerequisite(ctx context.Context, s *suspect, o outcome) Prerequisite {
-	p := Prerequisite{Assessment: o.Assessment, Link: s.link, Gate: s.gate, Action: v1alpha1.Allow}
+	p := Prerequisite{Assessment: o.Assessment, Link: s.link, Subject: Clean(s.subject(o)), Gate: s.gate, Action: v1alpha1.Allow}
+	if q := s.requirement; q != nil && q.selector != nil && o.Target.Name == "" {
+		p.Subject = Clean(q.selection(o.Target.Namespace))
+	}
 	if o.err != nil {
 		p.State = health.State{Status: health.Unknown, Message: o.err.Error()}
 	}
@@ -99,12 +104,19 @@ func (r *review) prerequisite(ctx context.Context, s *suspect, o outcome) Prereq
 		p.Shortfall = short.text
 	}
 	if !p.Met() {
-		p.Action = r.judge(ctx, s, o).Action
+		d := draft{r.judge(ctx, s, o), s, o}
+		d.Status = p.Status
+		r.describe(ctx, &d)
+		p.Action, p.Problem = d.Action, d.Text.Problem
 	}
 	p.Enforced = slices.ContainsFunc(r.gates, func(g *Gate) bool {
-		a := g.Spec.Actions
-		denies := slices.Contains([]v1alpha1.Action{a.Degraded, a.Impaired, a.Progressing, a.Suspended, a.Missing, a.Unknown}, v1alpha1.Deny)
-		return denies && r.judges(g, s) && r.plainExcuse(g, s, o) == ""
+		return g.CanDeny() && r.judges(g, s) && r.plainExcuse(g, s, o) == ""
 	})
 	return p
+}
+
+// CanDeny says whether any of the gate's actions is Deny.
+func (g *Gate) CanDeny() bool {
+	a := g.Spec.Actions
+	return slices.Contains([]v1alpha1.Action{a.Degraded, a.Impaired, a.Progressing, a.Suspended, a.Missing, a.Unknown}, v1alpha1.Deny)
 }

@@ -199,14 +199,20 @@ func (r *review) checkSelection(ctx context.Context, g graph.Graph, q *requireme
 	return short[:min(len(short), maxMembers)]
 }
 
-func (q *requirement) describeQuorum(whole *outcome, short []outcome, total, needed int) {
+// selection names the objects that the selector selects.
+func (q *requirement) selection(namespace string) string {
 	selected := q.Kind + " objects"
-	if whole.Target.Namespace != "" {
-		selected += " in " + whole.Target.Namespace
+	if namespace != "" {
+		selected += " in " + namespace
 	}
 	if !q.selector.Empty() {
 		selected += " with " + q.selector.String()
 	}
+	return selected
+}
+
+func (q *requirement) describeQuorum(whole *outcome, short []outcome, total, needed int) {
+	selected := q.selection(whole.Target.Namespace)
 	if total == 0 {
 		whole.State = health.State{Status: health.Missing, Message: "there are no " + selected}
 		if q.strict() {
