@@ -39,7 +39,8 @@ status included. The exit code does not depend on the verdict.`,
 
   # Try a HealthRule on a saved object
   kubectl healthgate health --state rule.yaml -f widget.yaml`,
-		Args: s.filesOrNames,
+		Args:              s.filesOrNames,
+		ValidArgsFunction: p.completeObjects,
 	}
 	s.addFileFlags(cmd)
 	s.addAllNamespacesFlag(cmd)

@@ -103,7 +103,7 @@ func (p *program) objects(ctx context.Context, s *subjects, args []string) (*vie
 	if err != nil {
 		return nil, objects, err
 	}
-	if p.warn(v.Unread...); s.hasFiles() {
+	if p.warn(v.UnreadRules); s.hasFiles() {
 		return v, objects, nil
 	}
 	found, err := v.Find(ctx, p.query(s, args))

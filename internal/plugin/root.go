@@ -70,7 +70,9 @@ Exit codes: 0 passes, 1 would be denied or failed, 2 could not tell.`,
 	logging := flag.NewFlagSet("klog", flag.ContinueOnError)
 	klog.InitFlags(logging)
 	flags.AddGoFlag(logging.Lookup("v"))
-	root.AddCommand(p.checkCommand(), p.healthCommand(), p.testCommand(), p.versionCommand())
+	root.AddCommand(p.checkCommand(), p.explainCommand(), p.statusCommand(), p.waitCommand(), p.overrideCommand(),
+		p.healthCommand(), p.testCommand(), p.importCommand(), p.doctorCommand(), p.versionCommand())
+	p.completeFlags(root)
 	return root
 }
 
@@ -98,10 +100,12 @@ func (p *program) report(problems ...error) {
 	}
 }
 
-// warn prints what the answer leaves out.
+// warn prints what the answer leaves out. Nil errors are skipped.
 func (p *program) warn(problems ...error) {
 	for _, problem := range problems {
-		p.diagnose(screen.Yellow("Warning:"), problem.Error())
+		if problem != nil {
+			p.diagnose(screen.Yellow("Warning:"), problem.Error())
+		}
 	}
 }
 

@@ -26,7 +26,7 @@ func newBatch(v *view.View, items []item) batch {
 	for i, it := range items {
 		obj, old := it.change.Object, it.change.Old
 		switch {
-		case it.err != nil:
+		case it.unread != nil:
 			continue
 		case old == nil:
 			b.from[obj.Key] = 0

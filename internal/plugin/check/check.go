@@ -2,6 +2,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,7 +10,6 @@ import (
 	admissionv1 "k8s.io/api/admission/v1"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
-	"github.com/healthgate/healthgate/internal/plugin/apply"
 	"github.com/healthgate/healthgate/internal/plugin/view"
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/graph"
@@ -31,71 +31,48 @@ type Result struct {
 // Run checks manifests as if they were applied in their order. One that cannot be checked at all has
 // no result, and is among the problems.
 func Run(ctx context.Context, v *view.View, manifests []*object.Object) (results []Result, problems []error) {
-	if len(v.Unread) > 0 {
-		return nil, v.Unread
+	if unread := cmp.Or(v.UnreadGates, v.UnreadRules); unread != nil {
+		return nil, []error{unread}
 	}
 	user, access, err := v.Requester(ctx)
 	if err != nil {
 		return nil, []error{err}
 	}
 	items := make([]item, len(manifests))
-	view.Each(len(items), func(i int) { items[i] = predict(ctx, v, manifests[i]) })
-	items = slices.DeleteFunc(items, func(it item) bool {
+	view.Each(len(items), func(i int) { items[i].change, items[i].unread = v.Predict(ctx, manifests[i]) })
+	for i, it := range items {
 		if it.change == nil {
-			problems = append(problems, it.err)
+			problems = append(problems, fmt.Errorf("%s: %w", manifests[i].Key, it.unread))
 		}
-		return it.change == nil
-	})
+	}
+	items = slices.DeleteFunc(items, func(it item) bool { return it.change == nil })
 	batch := newBatch(v, items)
 	results = make([]Result, len(items))
 	view.Each(len(items), func(i int) {
-		it := items[i]
-		it.change.User = gate.User{Name: user.Username, Groups: user.Groups}
-		it.change.Request = request(v.Engine.Kinds, it, user)
-		results[i] = decide(ctx, v.Engine, it, batch.before(i), access)
+		v.Sign(items[i].change, user)
+		v.Prefetch(ctx, items[i].change.Object)
+		results[i] = decide(ctx, v.Engine, items[i], batch.before(i), access)
 	})
 	return results, problems
 }
 
-// item is a manifest as a change. With both set, err is why the live object is unknown.
+// item is a manifest as a change.
 type item struct {
 	change *gate.Change
-	err    error
-}
-
-func (it item) operation() admissionv1.Operation {
-	switch {
-	case it.err != nil:
-		return UnknownOperation
-	case it.change.Old != nil:
-		return admissionv1.Update
-	}
-	return admissionv1.Create
-}
-
-func predict(ctx context.Context, v *view.View, manifest *object.Object) item {
-	if v.Engine.Kinds.Lookup(manifest.GroupKind()) == nil {
-		return item{err: fmt.Errorf("%s: the cluster has no kind %s", manifest.Key, manifest.GroupKind())}
-	}
-	live, unread := v.Object(ctx, manifest.Key, manifest.APIVersion)
-	if unread != nil && !view.Forbidden(unread) {
-		return item{err: fmt.Errorf("%s: %w", manifest.Key, unread)}
-	}
-	change, err := apply.Change(v.Engine.Rules.For(manifest.GroupKind()), live, manifest, v.Now)
-	if err != nil {
-		return item{err: fmt.Errorf("%s: %w", manifest.Key, err)}
-	}
-	return item{change, unread}
+	// unread is why it is not known whether the object exists.
+	unread error
 }
 
 func decide(ctx context.Context, engine *gate.Engine, it item, source graph.Source, access gate.Access) Result {
 	reads := &watchedSource{Source: source}
-	result := Result{Key: it.change.Object.Key, Operation: it.operation()}
+	result := Result{Key: it.change.Object.Key, Operation: view.Operation(it.change)}
 	result.Decision = engine.Decide(ctx, it.change, gate.Cluster{Cached: reads, Access: access})
-	if it.err != nil && result.Action() == v1alpha1.Deny {
-		result.Doubt = it.err
-	} else {
-		result.Doubt = reads.doubt(ctx, engine, it.change, result.Decision)
+	result.Doubt = reads.doubt(ctx, engine, it.change, result.Decision)
+	if it.unread != nil {
+		// What is denied as a create may pass as an update.
+		if result.Operation = UnknownOperation; result.Action() == v1alpha1.Deny {
+			result.Doubt = it.unread
+		}
 	}
 	return result
 }

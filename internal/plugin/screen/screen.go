@@ -22,6 +22,8 @@ type Screen struct {
 	Color bool
 	// terminal is the file descriptor, or -1 if the output is no terminal.
 	terminal int
+	// drawn counts the lines that Erase would remove.
+	drawn int
 }
 
 // New returns a screen that has colour if it is a terminal and NO_COLOR is not set.

@@ -3,6 +3,7 @@ package view
 import (
 	"context"
 
+	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/kinds"
@@ -34,4 +35,9 @@ func (s withRecord) Get(ctx context.Context, key object.Key) (*graph.Record, err
 		return s.record, nil
 	}
 	return s.Source.Get(ctx, key)
+}
+
+// Causes returns why a prerequisite is unwell, down to the root, as the webhook's messages do.
+func (v *View) Causes(ctx context.Context, p gate.Prerequisite) []graph.Assessment {
+	return v.Graph().Causes(ctx, p.Assessment, func(rules.Link) bool { return true })
 }

@@ -38,7 +38,11 @@ func Live(ctx context.Context, config *rest.Config, manifests []*object.Object, 
 			known = append(known, kinds.FromCRD(obj))
 		}
 	}
-	table, namespaces := kinds.NewTable(known...), []string{namespace}
+	table := kinds.NewTable(known...)
+	var namespaces []string
+	if len(manifests) == 0 {
+		namespaces = []string{namespace}
+	}
 	for _, obj := range manifests {
 		obj.Namespace = cmp.Or(obj.Namespace, namespace)
 		if obj.Key = table.Scope(obj.Key); obj.Namespace != "" {
@@ -46,10 +50,12 @@ func Live(ctx context.Context, config *rest.Config, manifests []*object.Object, 
 		}
 	}
 	slices.Sort(namespaces)
-	v := &View{Cluster: l, Now: time.Now()}
-	var configuration []*object.Object
-	configuration, v.Unread = l.configuration(ctx, slices.Compact(namespaces))
-	if v.Engine, err = state.NewEngine(table, configuration); err != nil {
+	namespaces = slices.Compact(namespaces)
+	own := []*kinds.Info{cluster.ClusterHealthGates, cluster.HealthGates, cluster.HealthRules}
+	lists, unread := make([][]*object.Object, len(own)), make([]error, len(own))
+	Each(len(own), func(i int) { lists[i], unread[i] = l.configuration(ctx, own[i], namespaces) })
+	v := &View{Cluster: l, Now: time.Now(), Configuration: slices.Concat(lists...), UnreadGates: cmp.Or(unread[0], unread[1]), UnreadRules: unread[2]}
+	if v.Engine, err = state.NewEngine(table, v.Configuration); err != nil {
 		return nil, err
 	}
 	l.session.Rules = v.Engine.Rules
@@ -62,24 +68,18 @@ type live struct {
 	session *cluster.Session
 }
 
-// configuration reads the gates and rules. A tenant gets the HealthGates of the given namespaces.
-func (l *live) configuration(ctx context.Context, namespaces []string) (objects []*object.Object, unread []error) {
-	var read func(kind *kinds.Info, namespace string)
-	read = func(kind *kinds.Info, namespace string) {
-		found, err := l.Objects(ctx, kind, namespace, labels.Everything())
-		objects = append(objects, found...)
-		if Forbidden(err) && kind.Namespaced && namespace == "" {
-			for _, namespace := range namespaces {
-				read(kind, namespace)
-			}
-		} else if err != nil {
-			unread = append(unread, fmt.Errorf("cannot read the %ss: %w", kind.Kind, err))
-		}
+// configuration reads all gates or rules of a kind. A tenant gets those of the given namespaces.
+func (l *live) configuration(ctx context.Context, kind *kinds.Info, namespaces []string) ([]*object.Object, error) {
+	objects, err := l.Objects(ctx, kind, "", labels.Everything())
+	if Forbidden(err) && kind.Namespaced {
+		lists, failures := make([][]*object.Object, len(namespaces)), make([]error, len(namespaces))
+		Each(len(namespaces), func(i int) { lists[i], failures[i] = l.Objects(ctx, kind, namespaces[i], labels.Everything()) })
+		objects, err = slices.Concat(lists...), cmp.Or(failures...)
 	}
-	for _, kind := range []*kinds.Info{cluster.ClusterHealthGates, cluster.HealthGates, cluster.HealthRules} {
-		read(kind, "")
+	if err != nil {
+		err = fmt.Errorf("cannot read the %ss: %w", kind.Kind, err)
 	}
-	return objects, unread
+	return objects, err
 }
 
 func (l *live) serves(kind schema.GroupKind) bool { return l.session.Kinds.Lookup(kind) != nil }

@@ -19,8 +19,10 @@ type View struct {
 	Cluster
 	Engine *gate.Engine
 	Now    time.Time
-	// Unread says which of the gates and rules the engine lacks, and why.
-	Unread []error
+	// Configuration holds the gates and rules of a live cluster.
+	Configuration []*object.Object
+	// UnreadGates and UnreadRules are why the engine may lack some of the cluster's.
+	UnreadGates, UnreadRules error
 }
 
 // Cluster is what differs between files and an API server.

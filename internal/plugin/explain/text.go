@@ -1,0 +1,48 @@
+package explain
+
+import (
+	"time"
+
+	"github.com/healthgate/healthgate/internal/plugin/screen"
+)
+
+// Print draws each tree as a table.
+func Print(s *screen.Screen, trees []*Node, now time.Time) {
+	for i, tree := range trees {
+		if i > 0 {
+			s.Line()
+		}
+		s.Table(tree.appendRows([][]screen.Span{screen.Header("OBJECT", "REFERENCE", "STATUS", "FOR", "MESSAGE")}, "", "", now))
+		if len(tree.Prerequisites) == 0 {
+			s.Line(screen.Faint("It has no prerequisites."))
+		}
+	}
+}
+
+// appendRows puts branch before the node's own row, and trunk before those below it.
+func (n *Node) appendRows(rows [][]screen.Span, branch, trunk string, now time.Time) [][]screen.Span {
+	label := screen.Plain(n.Label)
+	switch {
+	case n.RootCause:
+		label = screen.Bold(n.Label + " ← root cause")
+	case n.Repeated:
+		label = screen.Plain(n.Label + " (see above)")
+	}
+	rows = append(rows, []screen.Span{label.Behind(branch), screen.Faint(n.edge()), screen.Status(n.state()), screen.Age(n.state(), now), screen.Plain(n.Message)})
+	for i, child := range n.Prerequisites {
+		if i < len(n.Prerequisites)-1 {
+			rows = child.appendRows(rows, trunk+"├─ ", trunk+"│  ", now)
+		} else {
+			rows = child.appendRows(rows, trunk+"└─ ", trunk+"   ", now)
+		}
+	}
+	return rows
+}
+
+// edge says how the node above comes to rely on this one.
+func (n *Node) edge() string {
+	if n.Gate != "" {
+		return "gate " + n.Gate
+	}
+	return n.Reference
+}

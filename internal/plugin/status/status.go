@@ -1,0 +1,134 @@
+// Package status answers what is broken, and what it holds up.
+package status
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/healthgate/healthgate/api/v1alpha1"
+	"github.com/healthgate/healthgate/internal/plugin/view"
+	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/graph"
+	"github.com/healthgate/healthgate/pkg/health"
+	"github.com/healthgate/healthgate/pkg/kinds"
+	"github.com/healthgate/healthgate/pkg/object"
+)
+
+// Report is the stable form of the answer.
+type Report struct {
+	// Results has what denies the most first.
+	Results []*Problem `json:"results"`
+	// Checked counts the objects whose prerequisites were looked at.
+	Checked int `json:"checked"`
+	// Hidden names the resources that the user may not list.
+	Hidden []string `json:"hidden"`
+}
+
+// Problem is an unhealthy prerequisite.
+type Problem struct {
+	object.Key
+	Status  health.Status `json:"status"`
+	Since   time.Time     `json:"since,omitzero"`
+	Message string        `json:"message"`
+	// RootCause is empty if the prerequisite is its own.
+	RootCause  string      `json:"rootCause"`
+	Dependents []Dependent `json:"dependents"`
+}
+
+// Dependent is an object that relies on a prerequisite.
+type Dependent struct {
+	object.Key
+	// Action is what the gates would do about a change to it.
+	Action v1alpha1.Action `json:"action"`
+}
+
+// actions has the strictest first.
+var actions = []v1alpha1.Action{v1alpha1.Deny, v1alpha1.Warn, v1alpha1.Audit, v1alpha1.Allow}
+
+func (p *Problem) taking(action v1alpha1.Action) []Dependent {
+	return slices.DeleteFunc(slices.Clone(p.Dependents), func(d Dependent) bool { return d.Action != action })
+}
+
+// Survey looks at the prerequisites of every object in a namespace, or in the cluster for "".
+func Survey(ctx context.Context, v *view.View, namespace string, selector labels.Selector) (report Report, failures []error) {
+	var objects []*object.Object
+	surveyed := dependentKinds(ctx, v, namespace)
+	lists, errs := make([][]*object.Object, len(surveyed)), make([]error, len(surveyed))
+	view.Each(len(surveyed), func(i int) { lists[i], errs[i] = v.Objects(ctx, surveyed[i], namespace, selector) })
+	for i, kind := range surveyed {
+		if objects = append(objects, lists[i]...); view.Forbidden(errs[i]) {
+			report.Hidden = append(report.Hidden, kind.Resource().String())
+		} else if errs[i] != nil {
+			failures = append(failures, fmt.Errorf("listing %s: %w", kind.Resource(), errs[i]))
+		}
+	}
+	objects = slices.DeleteFunc(objects, (*object.Object).Deleting)
+	slices.SortFunc(objects, func(a, b *object.Object) int { return a.Compare(b.Key) })
+	unmet := make([][]gate.Prerequisite, len(objects))
+	view.Each(len(objects), func(i int) { unmet[i] = slices.DeleteFunc(v.Prerequisites(ctx, objects[i]), gate.Prerequisite.Met) })
+	report.Results, report.Checked = group(ctx, v, objects, unmet), len(objects)
+	return report, failures
+}
+
+// dependentKinds are those with references, those that a gate names, and those whose CRD is unwell.
+func dependentKinds(ctx context.Context, v *view.View, namespace string) (found []*kinds.Info) {
+	// Few users may list CRDs, and the webhook too is silent about one that it cannot read.
+	crds, _ := v.List(ctx, graph.Query{Kind: kinds.CRD})
+	unwell := crds[crds.Healthy(0, v.Now):]
+	for _, kind := range v.Engine.Kinds.All() {
+		defined := func(crd *graph.Record) bool { return crd.Name == kind.Definition }
+		depends := v.Engine.Rules.HasReferences(kind.GroupKind) || v.Engine.Sends(kind.GroupKind) || slices.ContainsFunc(unwell, defined)
+		if depends && (kind.Namespaced || namespace == "") {
+			found = append(found, kind)
+		}
+	}
+	return found
+}
+
+func group(ctx context.Context, v *view.View, objects []*object.Object, unmet [][]gate.Prerequisite) []*Problem {
+	type identity struct{ group, message string }
+	problems := map[identity]*Problem{}
+	for i, obj := range objects {
+		for _, p := range unmet[i] {
+			id := identity{p.Target.Group, p.Problem}
+			if problems[id] == nil {
+				problems[id] = &Problem{Key: p.Target, Status: p.Status, Since: p.Since, Message: p.Problem, RootCause: rootCause(ctx, v, p)}
+			}
+			// A backend that the object already has denies only a change that sends it more.
+			if p.Link.Via.Role == v1alpha1.Backend && p.Action == v1alpha1.Deny {
+				p.Action = v1alpha1.Warn
+			}
+			problems[id].add(Dependent{obj.Key, p.Action})
+		}
+	}
+	return slices.SortedFunc(maps.Values(problems), func(a, b *Problem) int {
+		severity := func(p *Problem) int { return health.State{Status: p.Status}.Severity() }
+		return cmp.Or(cmp.Compare(len(b.taking(v1alpha1.Deny)), len(a.taking(v1alpha1.Deny))), cmp.Compare(severity(b), severity(a)),
+			cmp.Compare(len(b.Dependents), len(a.Dependents)), a.Compare(b.Key), cmp.Compare(a.Message, b.Message))
+	})
+}
+
+// add keeps the stricter action of an object that relies on the prerequisite twice.
+func (p *Problem) add(next Dependent) {
+	last := len(p.Dependents) - 1
+	if last < 0 || p.Dependents[last].Key != next.Key {
+		p.Dependents = append(p.Dependents, next)
+	} else if slices.Index(actions, next.Action) < slices.Index(actions, p.Dependents[last].Action) {
+		p.Dependents[last] = next
+	}
+}
+
+func rootCause(ctx context.Context, v *view.View, p gate.Prerequisite) string {
+	chain := v.Causes(ctx, p)
+	if len(chain) == 0 {
+		return ""
+	}
+	root := chain[len(chain)-1]
+	return gate.Clean(root.Target.String() + gate.Describe(root, v.Now))
+}
