@@ -19,17 +19,18 @@ import (
 // InstallGatewayAPI installs Gateway API's real CRDs for gateway classes, gateways, HTTP routes and
 // reference grants, and for any more resources of its standard channel, such as "grpcroutes".
 func (c *Client) InstallGatewayAPI(ctx context.Context, more ...string) error {
-	return c.installCRDs(ctx, "sigs.k8s.io/gateway-api", "config/crd/standard/gateway.networking.k8s.io_%s.yaml",
-		append([]string{"gatewayclasses", "gateways", "httproutes", "referencegrants"}, more...))
+	return c.InstallCRDs(ctx, "sigs.k8s.io/gateway-api", "config/crd/standard/gateway.networking.k8s.io_%s.yaml",
+		append([]string{"gatewayclasses", "gateways", "httproutes", "referencegrants"}, more...)...)
 }
 
 // InstallCertManager installs cert-manager's real CRDs for certificates and both kinds of issuer.
 func (c *Client) InstallCertManager(ctx context.Context) error {
-	return c.installCRDs(ctx, "github.com/cert-manager/cert-manager", "deploy/crds/cert-manager.io_%s.yaml",
-		[]string{"certificates", "clusterissuers", "issuers"})
+	return c.InstallCRDs(ctx, "github.com/cert-manager/cert-manager", "deploy/crds/cert-manager.io_%s.yaml",
+		"certificates", "clusterissuers", "issuers")
 }
 
-func (c *Client) installCRDs(ctx context.Context, module, pathFormat string, resources []string) error {
+// InstallCRDs installs a Go module's CRDs, from the files that a format names for each resource.
+func (c *Client) InstallCRDs(ctx context.Context, module, pathFormat string, resources ...string) error {
 	dir, err := ModuleDir(ctx, module)
 	if err != nil {
 		return err
@@ -52,7 +53,8 @@ func (c *Client) installCRDs(ctx context.Context, module, pathFormat string, res
 	return nil
 }
 
-// ModuleDir returns the directory of a Go module at the version in go.mod, and downloads it if need be.
+// ModuleDir returns the directory of a Go module, and downloads it if need be. A module that is not
+// in go.mod needs "@version".
 func ModuleDir(ctx context.Context, module string) (string, error) {
 	cmd := exec.CommandContext(ctx, "go", "mod", "download", "-json", module)
 	cmd.Dir = root()

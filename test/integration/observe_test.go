@@ -1,0 +1,95 @@
+package integration
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/healthgate/healthgate/test/harness"
+)
+
+func awaitEvents(t *testing.T, namespace string, want int) []corev1.Event {
+	t.Helper()
+	var events corev1.EventList
+	await(t, func() error {
+		if err := cluster.API.List(t.Context(), &events, client.InNamespace(namespace)); err != nil || len(events.Items) != want {
+			return fmt.Errorf("got %d Events, want %d: %w", len(events.Items), want, err)
+		}
+		return nil
+	})
+	return events.Items
+}
+
+func TestFindingsAreRecorded(t *testing.T) {
+	const denials = `healthgate_findings_total{action="Deny",gate="enforce",status="Degraded"}`
+	namespace := twoGateways(t) // Its dry runs must leave no Event.
+	deniedBefore, overriddenBefore := metric(t, webhook, denials), metric(t, webhook, "healthgate_overrides_total")
+	for range 3 {
+		must(t, differs(cluster.Submit(t.Context(), route(namespace, "bad")), denied))
+	}
+	must(t, differs(cluster.Submit(t.Context(), route(namespace, "bad", overriding(time.Hour))), warned))
+
+	messages := map[string]string{}
+	for _, event := range awaitEvents(t, namespace, 3) {
+		messages[event.InvolvedObject.Name+" "+event.Reason] = event.Message
+	}
+	for reason, want := range map[string]string{"HealthGateDenied": fault, "HealthGateWarned": "overridden until", "HealthGateOverridden": "admin overrode enforce"} {
+		if !strings.Contains(messages["web "+reason], want) {
+			t.Errorf("no %s Event says %q: %q", reason, want, messages)
+		}
+	}
+	if got := metric(t, webhook, denials) - deniedBefore; got != 3 {
+		t.Errorf("counted %v denials, want 3", got)
+	}
+	if got := metric(t, webhook, "healthgate_overrides_total") - overriddenBefore; got < 1 {
+		t.Errorf("counted %v overrides", got)
+	}
+	awaitAudit(t, `"gates.healthgate.dev/denied":"Gateway `+namespace+`/bad`, `Z the outage"`)
+}
+
+func awaitAudit(t *testing.T, phrases ...string) {
+	t.Helper()
+	await(t, func() error {
+		log, err := os.ReadFile(auditLog)
+		for _, phrase := range phrases {
+			if !strings.Contains(string(log), phrase) {
+				return fmt.Errorf("the audit log lacks %s: %w", phrase, err)
+			}
+		}
+		return nil
+	})
+}
+
+func TestAuditActionIsSilentButRecorded(t *testing.T) {
+	namespace := newNamespace(t, nil)
+	given(t, gateway(namespace, "bad", false), own("HealthGate", namespace, "quiet", `{requires: [{group: gateway.networking.k8s.io, kind: Gateway, name: bad}], actions: {degraded: Audit}}`))
+	must(t, cluster.AwaitReady(t.Context()))
+	must(t, differs(cluster.Submit(t.Context(), route(namespace, "good, kind: Service, group: '', port: 80")), warned, "!"+fault))
+	awaitAudit(t, `"gates.healthgate.dev/audited":"Gateway `+namespace+`/bad`)
+}
+
+func TestEveryMetricThatIsNamedExists(t *testing.T) {
+	twoGateways(t)
+	callDirectly(t, webhook, "/", "")
+	served, err := webhook.Metrics(t.Context())
+	must(t, err)
+	for _, file := range []string{"charts/healthgate/files/alerts.yaml", "charts/healthgate/files/dashboard.json", "docs/operations.md"} {
+		content, err := os.ReadFile(harness.Path(file))
+		must(t, err)
+		names := regexp.MustCompile(`healthgate_[a-z_]+`).FindAllString(string(content), -1)
+		for _, name := range names {
+			if !regexp.MustCompile(`\n` + name + `(_count)?[ {]`).MatchString(served) {
+				t.Errorf("%s names %s, which is not served", file, name)
+			}
+		}
+		if len(names) == 0 {
+			t.Errorf("%s names no metric", file)
+		}
+	}
+}
