@@ -73,6 +73,9 @@ func (p *program) readManifests(s *subjects) ([]*object.Object, error) {
 	if !s.hasFiles() {
 		return nil, nil
 	}
+	if inputs := slices.Concat(s.files.Filenames, p.state); slices.Contains(inputs[slices.Index(inputs, "-")+1:], "-") {
+		return nil, errors.New("the standard input can be read only once")
+	}
 	manifests, problems := input.Read(s.files)
 	manifests = slices.DeleteFunc(manifests, func(obj *object.Object) bool {
 		selected := s.selector.Matches(obj.Labels)

@@ -45,17 +45,19 @@ var wellKnown = [][2]string{
 	{"source.toolkit.fluxcd.io", "Bucket ExternalArtifact GitRepository/gitrepo HelmChart/hc HelmRepository/helmrepo OCIRepository/ocirepo"},
 }
 
-// Kinds guesses at a cluster's kinds from objects. A CRD among them settles its kind. Failing that,
-// a kind that is not well known is cluster-scoped if none of its objects has a namespace.
-func Kinds(objects []*object.Object) *kinds.Table {
+// Kinds guesses at a cluster's kinds. A CRD among the objects settles its kind. Failing that, a kind
+// that is not well known is cluster-scoped if it has live objects and no object has a namespace.
+// Manifests often leave the namespace to kubectl, so without live objects the kind's name decides.
+func Kinds(live, manifests []*object.Object) *kinds.Table {
 	var known, guessed, defined []kinds.Info
 	position := map[schema.GroupKind]int{}
-	for _, obj := range objects {
+	for i, obj := range slices.Concat(live, manifests) {
 		if obj.GroupKind() == kinds.CRD {
 			defined = append(defined, kinds.FromCRD(obj))
 		}
 		if _, seen := position[obj.GroupKind()]; !seen {
 			position[obj.GroupKind()], guessed = len(guessed), append(guessed, guess(obj.GroupKind()))
+			guessed[len(guessed)-1].Namespaced = i >= len(live) && !strings.HasPrefix(obj.Kind, "Cluster")
 		}
 		if obj.Namespace != "" {
 			guessed[position[obj.GroupKind()]].Namespaced = true

@@ -15,15 +15,14 @@ import (
 
 // State is a cluster made of files.
 type State struct {
-	Engine  *gate.Engine
-	Source  graph.Files
-	Objects []*object.Object
+	Engine *gate.Engine
+	Source graph.Files
 }
 
 // New takes the live objects, gates and rules among them, and the manifests that will be checked
 // against them. It sets the namespace in the keys of both, as the API server would.
 func New(live, manifests []*object.Object, defaultNamespace string) (*State, error) {
-	table := Kinds(append(manifests[:len(manifests):len(manifests)], live...))
+	table := Kinds(live, manifests)
 	for _, objects := range [][]*object.Object{live, manifests} {
 		for _, obj := range objects {
 			obj.Namespace = cmp.Or(obj.Namespace, defaultNamespace)
@@ -36,7 +35,7 @@ func New(live, manifests []*object.Object, defaultNamespace string) (*State, err
 	if err != nil {
 		return nil, err
 	}
-	return &State{engine, graph.NewFiles(engine.Rules, live), live}, nil
+	return &State{engine, graph.NewFiles(engine.Rules, live)}, nil
 }
 
 // NewEngine builds the engine from the gates and rules among objects. Where there is no gate, it

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/yaml"
 
@@ -72,8 +71,36 @@ func parseTarget(key, separator string) v1alpha1.GroupKind {
 	return v1alpha1.GroupKind{Kind: key}
 }
 
+// Rule is the manifest of a HealthRule.
+type Rule struct {
+	APIVersion string            `json:"apiVersion"`
+	Kind       string            `json:"kind"`
+	Metadata   metadata          `json:"metadata"`
+	Spec       v1alpha1.RuleSpec `json:"spec"`
+}
+
+type metadata struct {
+	Name string `json:"name"`
+}
+
+// tidy removes the tabs and the trailing blanks that keep YAML from showing a script as a block.
+// A script with a string that spans lines stays as it is.
+func tidy(source string) string {
+	source = strings.ReplaceAll(source, "\r\n", "\n")
+	if strings.Contains(source, "[[") || strings.Contains(source, "[=") || strings.Contains(source, "\\\n") {
+		return source
+	}
+	lines := strings.Split(source, "\n")
+	for i, line := range lines {
+		code := strings.TrimLeft(line, " \t")
+		indent := strings.ReplaceAll(line[:len(line)-len(code)], "\t", "  ")
+		lines[i] = strings.TrimRight(indent+code, " \t")
+	}
+	return strings.Join(lines, "\n")
+}
+
 // Rules returns a rule for each script, but for those that the cluster would refuse.
-func (s Scripts) Rules() (documents []v1alpha1.HealthRule, problems []error) {
+func (s Scripts) Rules() (documents []Rule, problems []error) {
 	taken := map[string]bool{}
 	for _, target := range slices.SortedFunc(maps.Keys(s), func(a, b v1alpha1.GroupKind) int { return rules.CompareKinds(a.Schema(), b.Schema()) }) {
 		base := strings.ToLower(strings.ReplaceAll(target.Schema().String(), "*", "any"))
@@ -82,29 +109,26 @@ func (s Scripts) Rules() (documents []v1alpha1.HealthRule, problems []error) {
 			name = fmt.Sprintf("%s-%d", base, number)
 		}
 		taken[name] = true
-		// YAML can show a script as a block only if it has no carriage returns.
-		spec := v1alpha1.RuleSpec{Target: target, Health: &v1alpha1.Health{Lua: strings.ReplaceAll(s[target], "\r\n", "\n")}}
+		spec := v1alpha1.RuleSpec{Target: target, Health: &v1alpha1.Health{Lua: tidy(s[target])}}
 		if len(validation.IsDNS1123Subdomain(name)) > 0 {
 			problems = append(problems, fmt.Errorf(`%s: that is no kind, or has a wildcard other than "*"`, target.Schema()))
 		} else if err := rules.Validate(spec); err != nil {
 			problems = append(problems, fmt.Errorf("%s: %w", target.Schema(), err))
 		} else {
-			documents = append(documents, v1alpha1.HealthRule{
-				TypeMeta:   metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.HealthRuleKind.Kind},
-				ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: spec,
-			})
+			documents = append(documents, Rule{v1alpha1.GroupVersion.String(), v1alpha1.HealthRuleKind.Kind, metadata{name}, spec})
 		}
 	}
 	return documents, problems
 }
 
 // Replaced returns the kinds whose built-in script the rules would replace.
-func Replaced(documents []v1alpha1.HealthRule) (replaced []string) {
+func Replaced(documents []Rule) (replaced []string) {
 	for _, builtin := range rules.Builtin() {
 		kind := builtin.Spec.Target.Schema()
-		if builtin.Spec.Health != nil && slices.ContainsFunc(documents, func(d v1alpha1.HealthRule) bool { return rules.Matches(d.Spec.Target, kind) }) {
-			replaced = append(replaced, kind.String())
+		if builtin.Spec.Health != nil && slices.ContainsFunc(documents, func(d Rule) bool { return rules.Matches(d.Spec.Target, kind) }) {
+			replaced = append(replaced, kind.Kind)
 		}
 	}
-	return replaced
+	slices.Sort(replaced)
+	return slices.Compact(replaced)
 }

@@ -11,8 +11,10 @@ import (
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/plugin/view"
+	"github.com/healthgate/healthgate/pkg/admission"
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/graph"
+	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/object"
 )
 
@@ -66,6 +68,9 @@ type item struct {
 func decide(ctx context.Context, engine *gate.Engine, it item, source graph.Source, access gate.Access) Result {
 	reads := &watchedSource{Source: source}
 	result := Result{Key: it.change.Object.Key, Operation: view.Operation(it.change)}
+	if result.Findings = refusal(ctx, it.change); result.Findings != nil {
+		return result
+	}
 	result.Decision = engine.Decide(ctx, it.change, gate.Cluster{Cached: reads, Access: access})
 	result.Doubt = reads.doubt(ctx, engine, it.change, result.Decision)
 	if it.unread != nil {
@@ -75,4 +80,16 @@ func decide(ctx context.Context, engine *gate.Engine, it item, source graph.Sour
 		}
 	}
 	return result
+}
+
+// refusal is the webhook's answer to a gate or a rule that does not compile.
+func refusal(ctx context.Context, change *gate.Change) []gate.Finding {
+	if change.Old != nil && change.Old.Generation == change.Object.Generation {
+		return nil
+	}
+	response := admission.Validate(ctx, &admission.Review{Change: *change})
+	if response.Allowed {
+		return nil
+	}
+	return []gate.Finding{{Target: change.Object.Key, Status: health.Unknown, Action: v1alpha1.Deny, Text: gate.Text{Problem: response.Result.Message}}}
 }

@@ -66,6 +66,9 @@ func Print(s *screen.Screen, results []Result) {
 				s.Line(screen.Layout(indent+"  because "), screen.Plain(cause))
 			}
 		}
+		if result.VoidOverride != nil {
+			s.Line(screen.Plain(indent + "The override does not count: " + result.VoidOverride.Error()))
+		}
 	}
 	if len(results) > 1 {
 		s.Linef("%d allowed, %d with warnings, %d denied", counts[v1alpha1.Allow], counts[v1alpha1.Warn], counts[v1alpha1.Deny])

@@ -81,5 +81,6 @@ func escape(text string) string {
 			fmt.Fprintf(&escaped, "#%d;", r)
 		}
 	}
-	return escaped.String()
+	// Mermaid takes "direction TB" for a statement anywhere in a line, quoted or not.
+	return strings.ReplaceAll(escaped.String(), "direction ", "direction#32;")
 }

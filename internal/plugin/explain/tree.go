@@ -66,6 +66,9 @@ func Tree(ctx context.Context, v *view.View, obj *object.Object, state health.St
 	root := newNode(obj.Key, obj.String(), state)
 	b := builder{View: v, expanded: map[string]bool{root.identity(): true}, causes: map[object.Key]bool{}}
 	prerequisites := v.Prerequisites(ctx, obj)
+	if len(prerequisites) > 1 {
+		prerequisites = slices.DeleteFunc(prerequisites, isHealthyCRD)
+	}
 	for _, p := range prerequisites {
 		b.findCauses(ctx, p)
 	}
@@ -76,6 +79,9 @@ func Tree(ctx context.Context, v *view.View, obj *object.Object, state health.St
 	root.RootCause = root.unwell() && (b.causes[obj.Key] || !slices.ContainsFunc(root.Prerequisites, (*Node).unwell))
 	return root
 }
+
+// isHealthyCRD is true of something that nearly every object relies on, and that explains nothing.
+func isHealthyCRD(p gate.Prerequisite) bool { return p.Link.Via == graph.ViaCRD && p.Met() }
 
 func (n *Node) identity() string { return n.Group + "/" + n.Label }
 
@@ -131,10 +137,7 @@ func (b builder) node(ctx context.Context, p gate.Prerequisite) *Node {
 func (b builder) expand(ctx context.Context, n *Node, p gate.Prerequisite) {
 	var below []gate.Prerequisite
 	if !p.Borrowed() {
-		below = slices.DeleteFunc(b.below(ctx, p.Record), func(next gate.Prerequisite) bool {
-			// Nearly every object has a CRD, and nearly every CRD is healthy.
-			return !p.Involves(next.Link) || next.Link.Via == graph.ViaCRD && next.Met()
-		})
+		below = slices.DeleteFunc(b.below(ctx, p.Record), func(next gate.Prerequisite) bool { return !p.Involves(next.Link) || isHealthyCRD(next) })
 	}
 	if b.expanded[n.identity()] {
 		n.Repeated = len(below) > 0 || p.Borrowed()
