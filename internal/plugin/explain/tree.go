@@ -66,7 +66,7 @@ func Tree(ctx context.Context, v *view.View, obj *object.Object, state health.St
 	root := newNode(obj.Key, obj.String(), state)
 	b := builder{View: v, expanded: map[string]bool{root.identity(): true}, causes: map[object.Key]bool{}}
 	prerequisites := v.Prerequisites(ctx, obj)
-	if len(prerequisites) > 1 {
+	if len(prerequisites) != 1 || prerequisites[0].Status == "" {
 		prerequisites = slices.DeleteFunc(prerequisites, isHealthyCRD)
 	}
 	for _, p := range prerequisites {
