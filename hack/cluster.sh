@@ -14,6 +14,8 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 settings=$root/hack/cluster
 node_ip=10.200.0.1 # the gateway of cluster/network.conflist
 api_ip=10.201.0.1  # the first address of the Service range, and so the Service "kubernetes"
+# Unless it is given one, a bridge takes the address of a port, and pods lose it as others come and go.
+bridge_mac=02:00:00:00:00:01
 
 fail() { echo "$0: $*" >&2 && exit 1; }
 
@@ -70,7 +72,7 @@ prepare_network() {
   ip -batch - <<EOT
 link set lo up
 address add $api_ip/32 dev lo
-link add pods up type bridge
+link add pods up address $bridge_mac type bridge
 address add $node_ip/24 dev pods
 EOT
   mkdir /run/cni-config
