@@ -32,10 +32,8 @@ func TestMachinePoolNeedsItsControlPlane(t *testing.T) {
 	}
 	expect(t, cluster.Client, pool, warned, "Cluster "+namespace+"/prod is Missing")
 	given(t, workload("False"))
-	// The outage is seconds old, and a control plane gets time to recover.
-	eventually(t, cluster.Client, pool, warned, "Progressing", fault)
-	given(t, custom(version, "Cluster", namespace, "prod", "spec: {paused: false}", "status: {phase: Failed}"))
-	eventually(t, cluster.Client, pool, denied, "Cluster "+namespace+"/prod")
+	eventually(t, cluster.Client, pool, denied, "Cluster "+namespace+"/prod", "controlPlane", fault)
+	// Broken workers do not block their own repair.
 	given(t, workload("True"))
 	eventually(t, cluster.Client, pool, warned, "!Cluster "+namespace)
 }
@@ -87,7 +85,8 @@ func TestCertificateNeedsItsIssuer(t *testing.T) {
 	}
 	expect(t, cluster.Client, certificate, warned, "Issuer "+namespace+"/acme is Missing")
 	given(t, issuer("False"))
-	eventually(t, cluster.Client, certificate, denied, fault)
+	// An Issuer this young may still be waiting for its Secret.
+	eventually(t, cluster.Client, certificate, warned, "Progressing", fault)
 	given(t, issuer("True"))
 	eventually(t, cluster.Client, certificate, silent)
 }

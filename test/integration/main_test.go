@@ -56,5 +56,10 @@ func setUp(ctx context.Context) (err error) {
 	if err := errors.Join(cluster.InstallGatewayAPI(ctx, "grpcroutes"), cluster.InstallCertManager(ctx)); err != nil {
 		return err
 	}
+	class := custom("gateway.networking.k8s.io/v1", "GatewayClass", "", "example", "spec: {controllerName: example.com/gateway}",
+		"status: {conditions: ["+condition("Accepted", "True", "Accepted", "")+"]}")
+	if err := cluster.Apply(ctx, class); err != nil {
+		return err
+	}
 	return cluster.AwaitReady(ctx, routeKind, "Certificate.cert-manager.io")
 }

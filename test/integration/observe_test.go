@@ -18,8 +18,10 @@ func awaitEvents(t *testing.T, namespace string, want int) []corev1.Event {
 	t.Helper()
 	var events corev1.EventList
 	await(t, func() error {
-		if err := cluster.API.List(t.Context(), &events, client.InNamespace(namespace)); err != nil || len(events.Items) != want {
-			return fmt.Errorf("got %d Events, want %d: %w", len(events.Items), want, err)
+		if err := cluster.API.List(t.Context(), &events, client.InNamespace(namespace)); err != nil {
+			return err
+		} else if len(events.Items) != want {
+			return fmt.Errorf("got %d Events, want %d", len(events.Items), want)
 		}
 		return nil
 	})
