@@ -24,7 +24,7 @@ type Prerequisite struct {
 	Shortfall string
 	// Members are those of a selection that do not count.
 	Members graph.Selection
-	// Action is what the strictest gate does about it now.
+	// Action is what the strictest gate does about it now, on a change that leaves the references as they are.
 	Action v1alpha1.Action
 	// Enforced says that a gate could deny the change, were the prerequisite in a bad enough state.
 	Enforced bool
@@ -108,6 +108,10 @@ func (r *review) prerequisite(ctx context.Context, s *suspect, o outcome) Prereq
 		d.Status = p.Status
 		r.describe(ctx, &d)
 		p.Action, p.Problem = d.Action, d.Text.Problem
+		anyChange := slices.ContainsFunc(d.Gates, func(g *Gate) bool { return g.Spec.OnUpdate != v1alpha1.NewReferences })
+		if p.Action == v1alpha1.Deny && (!anyChange || s.link.Via.Role == v1alpha1.Backend) {
+			p.Action = v1alpha1.Warn
+		}
 	}
 	p.Enforced = slices.ContainsFunc(r.gates, func(g *Gate) bool {
 		return g.CanDeny() && r.judges(g, s) && r.plainExcuse(g, s, o) == ""
