@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"sync"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -51,9 +52,13 @@ func (p *program) namespace() string {
 // open returns the cluster as it is now, and sets the namespace in the keys of the manifests.
 func (p *program) open(ctx context.Context, manifests []*object.Object) (*view.View, error) {
 	if len(p.state) > 0 {
-		live, problems := input.Read(resource.FilenameOptions{Filenames: p.state, Recursive: true})
-		if len(problems) > 0 {
-			return nil, errors.Join(problems...)
+		read := p.earlyState
+		if p.earlyState = nil; read == nil {
+			read = p.readState
+		}
+		live, err := read()
+		if err != nil {
+			return nil, err
 		}
 		return p.openFiles(live, manifests)
 	}
@@ -62,6 +67,11 @@ func (p *program) open(ctx context.Context, manifests []*object.Object) (*view.V
 		return nil, err
 	}
 	return view.Live(ctx, config, manifests, p.namespace())
+}
+
+func (p *program) readState() ([]*object.Object, error) {
+	live, problems := input.Read(resource.FilenameOptions{Filenames: p.state, Recursive: true})
+	return live, errors.Join(problems...)
 }
 
 func (p *program) openFiles(live, manifests []*object.Object) (*view.View, error) {
@@ -76,6 +86,10 @@ func (p *program) readManifests(s *subjects) ([]*object.Object, error) {
 	if inputs := slices.Concat(s.files.Filenames, p.state); slices.Contains(inputs[slices.Index(inputs, "-")+1:], "-") {
 		return nil, errors.New("the standard input can be read only once")
 	}
+	// Parsing YAML takes most of a run on files, so the state is read meanwhile.
+	state := sync.OnceValues(p.readState)
+	p.earlyState = state
+	go func() { _, _ = state() }()
 	manifests, problems := input.Read(s.files)
 	manifests = slices.DeleteFunc(manifests, func(obj *object.Object) bool {
 		selected := s.selector.Matches(obj.Labels)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/healthgate/healthgate/internal/plugin/screen"
 	"github.com/healthgate/healthgate/internal/version"
+	"github.com/healthgate/healthgate/pkg/object"
 )
 
 // The exit codes. Where several apply, the highest is returned.
@@ -28,7 +29,9 @@ type program struct {
 	connection  *genericclioptions.ConfigFlags
 	// state holds the files that stand in for the cluster.
 	state []string
-	code  int
+	// earlyState, if set, returns a reading of them that is already under way.
+	earlyState func() ([]*object.Object, error)
+	code       int
 }
 
 // Run runs the plugin and returns its exit code.

@@ -1,11 +1,14 @@
 package state
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
@@ -82,6 +85,19 @@ func Kinds(live, manifests []*object.Object) *kinds.Table {
 	table := kinds.NewTable(slices.Concat(known, guessed, known, absent, defined)...)
 	table.Incomplete = true
 	return table
+}
+
+var wellKnownKinds = sync.OnceValue(func() *kinds.Table { return Kinds(nil, nil) })
+
+// CheckSpelling refuses what cannot be a kind. Files would take it for a custom one, which no gate minds.
+func CheckSpelling(kind schema.GroupKind) error {
+	if len(validation.IsDNS1035Label(strings.ToLower(kind.Kind))) > 0 {
+		return fmt.Errorf("%q is not a kind", kind.Kind)
+	}
+	if known := wellKnownKinds().Resolve(kind.String()); known != nil && known.Group == kind.Group && known.Kind != kind.Kind && strings.EqualFold(known.Kind, kind.Kind) {
+		return fmt.Errorf("the kind %q is spelled %s", kind.Kind, known.Kind)
+	}
+	return nil
 }
 
 func guess(kind schema.GroupKind) kinds.Info {

@@ -72,13 +72,13 @@ func TestExplainEndsOnACycle(t *testing.T) {
 
 func TestTextFromTheClusterStaysText(t *testing.T) {
 	const message = "\x1b[2J\u009b31m\u202ehi\r\nDeny\"] --> x[\"<img src=x>`%%{init}%% direction TB #quot;"
-	hostile := strings.Replace(gateway(`"a\e[2Jb"`, 80), "name: http", `name: "\e]0;title\a"`, 1) + accepted(false, message)
-	files := state(t, hostile, route(`"c\e[2J"`, `"a\e[2Jb"`))
+	hostile := strings.Replace(gateway(`"a\e[2J\x9bb"`, 80), "name: http", `name: "\e]0;title\a"`, 1) + accepted(false, message)
+	files := state(t, hostile, route(`"c\e[2J"`, `"a\e[2J\x9bb"`))
 	for _, args := range [][]string{
 		{"check", "-f-"}, {"health", "gateways", "-A"}, {"explain", "httproutes"}, {"status", "-owide"}, {"wait", "-f-", "--timeout=0"}, {"wait", "gtw", "-A", "--timeout=0"},
 		{"explain", "httproutes", "-omermaid"}, {"explain", "httproutes", "-ojson"}, {"check", "-f-", "-oyaml"},
 	} {
-		offline(t, route("web", `"a\e[2Jb"`), append(args, files)...).prints("hi Deny").omits("\x1b", "\u009b", "\u202e", "\r", "\a")
+		offline(t, route("web", `"a\e[2J\x9bb"`), append(args, files)...).prints("hi Deny").omits("\x1b", "\u009b", "\u202e", "\r", "\a")
 	}
 
 	const text = `(?:[\pL\d ./,-]|#\d+;|<br>|</?b>)+`

@@ -34,3 +34,10 @@ func TestStatusLive(t *testing.T) {
 	as(t, cluster.Client, "", "status", "-A", "-owide").exits(0).prints("HTTPRoute prod/shop", "Certificate infra/edge-tls")
 	as(t, tenant(t, "viewer", true), "", "status", "-A").exits(0).complains("left out what you may not list:", "httproutes.gateway.networking.k8s.io")
 }
+
+func TestStatusDoesNotPromiseADenialThatUpdatesEscape(t *testing.T) {
+	const lenient = "apiVersion: healthgate.dev/v1alpha1\nkind: ClusterHealthGate\nmetadata: {name: lenient}\nspec: {onUpdate: NewReferences}"
+	offline(t, "", "status", state(t, lenient), "-n", "prod").exits(0).prints("warns on changes to HTTPRoute prod/shop")
+	backend := inNamespace("infra", route("proxy", "internal")) + "  rules: [{backendRefs: [{group: gateway.networking.k8s.io, kind: Gateway, name: edge}]}]"
+	offline(t, "", "status", state(t, backend), "-n", "infra").exits(0).prints("warns on changes to HTTPRoute infra/proxy")
+}

@@ -52,8 +52,7 @@ func Run(ctx context.Context, v *view.View, manifests []*object.Object) (results
 	results = make([]Result, len(items))
 	view.Each(len(items), func(i int) {
 		v.Sign(items[i].change, user)
-		v.Prefetch(ctx, items[i].change.Object)
-		results[i] = decide(ctx, v.Engine, items[i], batch.before(i), access)
+		results[i] = decide(ctx, v, items[i], batch.before(i), access)
 	})
 	return results, problems
 }
@@ -65,14 +64,17 @@ type item struct {
 	unread error
 }
 
-func decide(ctx context.Context, engine *gate.Engine, it item, source graph.Source, access gate.Access) Result {
-	reads := &watchedSource{Source: source}
-	result := Result{Key: it.change.Object.Key, Operation: view.Operation(it.change)}
-	if result.Findings = refusal(ctx, it.change); result.Findings != nil {
-		return result
+func decide(ctx context.Context, v *view.View, it item, source graph.Source, access gate.Access) Result {
+	obj := it.change.Object
+	result := Result{Key: obj.Key, Operation: view.Operation(it.change)}
+	if obj.Group == v1alpha1.Group {
+		result.Findings = refusal(ctx, it.change)
+	} else if isSent(ctx, v, obj.Key, source) {
+		v.Prefetch(ctx, obj)
+		reads := &watchedSource{Source: source}
+		result.Decision = v.Engine.Decide(ctx, it.change, gate.Cluster{Cached: reads, Access: access})
+		result.Doubt = reads.doubt(ctx, v.Engine, it.change, result.Decision)
 	}
-	result.Decision = engine.Decide(ctx, it.change, gate.Cluster{Cached: reads, Access: access})
-	result.Doubt = reads.doubt(ctx, engine, it.change, result.Decision)
 	if it.unread != nil {
 		// What is denied as a create may pass as an update.
 		if result.Operation = UnknownOperation; result.Action() == v1alpha1.Deny {
@@ -80,6 +82,21 @@ func decide(ctx context.Context, engine *gate.Engine, it item, source graph.Sour
 		}
 	}
 	return result
+}
+
+// isSent says whether the API server would call the webhook: for a gated kind, or one whose CRD is unwell.
+func isSent(ctx context.Context, v *view.View, key object.Key, source graph.Source) bool {
+	if v.Engine.Sends(key.GroupKind()) {
+		return true
+	}
+	g := v.Graph()
+	g.Source = source
+	link, found := g.CRDLink(key)
+	if !found {
+		return false
+	}
+	crd, err := g.Assess(ctx, key, link)
+	return err != nil || !crd.Fine()
 }
 
 // refusal is the webhook's answer to a gate or a rule that does not compile.

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/cli-runtime/pkg/resource"
 
+	"github.com/healthgate/healthgate/internal/state"
 	"github.com/healthgate/healthgate/pkg/object"
 )
 
@@ -104,6 +105,9 @@ func (f *file) keep(info *resource.Info, err error) error {
 		return errors.New("it has no apiVersion")
 	case obj.Name == "":
 		return errors.New("it has no metadata.name")
+	}
+	if err := state.CheckSpelling(obj.GroupKind()); err != nil {
+		return err
 	}
 	f.objects = append(f.objects, obj)
 	return nil

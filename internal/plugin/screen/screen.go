@@ -9,10 +9,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/term"
-	"sigs.k8s.io/yaml"
 )
 
 // Screen is buffered output. Flush reports the first write that failed.
@@ -72,23 +69,4 @@ func (s *Screen) Table(rows [][]Span) {
 		}
 		s.Line(line...)
 	}
-}
-
-// JSON prints a value. An empty list is never null.
-func (s *Screen) JSON(value any) error {
-	err := json.MarshalWrite(s, value, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-	fmt.Fprintln(s)
-	return err
-}
-
-// YAML prints a value with the fields of its JSON.
-func (s *Screen) YAML(value any) error {
-	text, err := json.Marshal(value, jsontext.AllowInvalidUTF8(true))
-	if err != nil {
-		return err
-	}
-	if text, err = yaml.JSONToYAML(text); err == nil {
-		_, err = s.Write(text)
-	}
-	return err
 }

@@ -100,10 +100,6 @@ func group(ctx context.Context, v *view.View, objects []*object.Object, unmet []
 			if problems[id] == nil {
 				problems[id] = &Problem{Key: p.Target, Status: p.Status, Since: p.Since, Message: p.Problem, RootCause: rootCause(ctx, v, p)}
 			}
-			// A backend that the object already has denies only a change that sends it more.
-			if p.Link.Via.Role == v1alpha1.Backend && p.Action == v1alpha1.Deny {
-				p.Action = v1alpha1.Warn
-			}
 			problems[id].add(Dependent{obj.Key, p.Action})
 		}
 	}
