@@ -1,0 +1,80 @@
+// Command bench measures the webhook beside an empty controller-runtime webhook and a bare TLS
+// handler, on a real API server. It needs Linux. docs/performance.md explains the method.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"regexp"
+	"time"
+
+	"github.com/healthgate/healthgate/test/harness"
+)
+
+var (
+	gateways = flag.Int("gateways", 10_000, "Gateways in the cluster")
+	objects  = flag.Int("objects", 100_000, "Gateways in the last section")
+	rounds   = flag.Int("rounds", 5, "rounds of each measurement; the median counts")
+	length   = flag.Duration("length", time.Second, "length of a round")
+	only     = flag.String("only", "", "run only the sections that match this expression")
+
+	peerCommand = flag.String("peer-command", "", "shell command that runs another webhook against the cluster in $KUBECONFIG")
+	peerURL     = flag.String("peer-url", "", "where that webhook answers, on loopback. It should deny a route whose Gateway is not accepted")
+)
+
+// bench is a cluster, and the webhooks that run beside it.
+type bench struct {
+	*harness.Cluster
+	webhook                 *harness.Webhook
+	ours, empty, bare, peer target
+	stops                   []func()
+}
+
+func main() {
+	flag.Parse()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := run(ctx)
+	if stop(); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context) (err error) {
+	wanted, err := regexp.Compile(*only)
+	if err != nil {
+		return err
+	}
+	b := &bench{}
+	if b.Cluster, err = harness.Start(ctx); err != nil {
+		return err
+	}
+	defer func() {
+		for _, stop := range b.stops {
+			stop()
+		}
+		err = errors.Join(err, b.Stop())
+	}()
+	if err := b.setUp(ctx); err != nil {
+		return err
+	}
+	for _, section := range []struct {
+		name string
+		run  func(context.Context) error
+	}{
+		{"start", b.start}, {"routes", b.routes}, {"kinds", b.kinds}, {"freshness", b.freshness}, {"memory", b.memory},
+		{"api-server", b.throughAPIServer}, {"gates", b.manyGates}, {"quorum", b.quorum}, {"scale", b.scale},
+	} {
+		if section.name == "start" || wanted.MatchString(section.name) {
+			fmt.Printf("\n== %s\n", section.name)
+			if err := section.run(ctx); err != nil {
+				return fmt.Errorf("%s: %w", section.name, err)
+			}
+		}
+	}
+	return nil
+}
