@@ -45,7 +45,7 @@ func testKilledLeader(t *testing.T, namespace string) {
 	t.Helper()
 	leader := awaitLeader(t)
 	got := underTraffic(t, namespace, func() {
-		// The kubelet kills it before its shutdown delay is over, so it never gives up the lease.
+		// The kubelet kills it before its shutdown delay is over.
 		kubectl(t, "delete", "pod", leader, inRelease, "--grace-period=1")
 		awaitLeader(t)
 	})

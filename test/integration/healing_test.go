@@ -157,3 +157,17 @@ func TestADeletedConfigurationIsNeverCreated(t *testing.T) {
 	must(t, cluster.AwaitReady(t.Context(), routeKind))
 	eventually(t, cluster.Client, route(namespace, "bad"), denied)
 }
+
+// The killed process never gives up its lease, so its successor answers for a while without it.
+func TestHealsAfterTheLeaderIsKilled(t *testing.T) {
+	must(t, cluster.AwaitReady(t.Context()))
+	webhook.Kill()
+	must(t, webhook.Start(t.Context()))
+	underTraffic(t, func() {
+		during(t, own("ClusterHealthGate", "", "after-kill", `{match: {kinds: [{kind: ResourceQuota}]}}`))
+		awaitSent(t, "resourcequotas", true)
+	})
+	if metric(t, webhook, "healthgate_leader") != 1 {
+		t.Error("the successor does not say that it leads")
+	}
+}
