@@ -1,10 +1,12 @@
 package plugin
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
 
+	"github.com/healthgate/healthgate/pkg/object"
 	"github.com/healthgate/healthgate/test/harness"
 )
 
@@ -144,4 +146,26 @@ func TestCheckKeepsWhatOthersWrote(t *testing.T) {
 		}
 		as(t, cluster.Client, manifest, "check", "-n", namespace, "-f-", "-ojson").decides("Allow")
 	}
+}
+
+func TestARollbackOnlyWarns(t *testing.T) {
+	cluster, backup, first := liveCluster(t), exemptUser(t), workloads(t)[deployment]
+	must(t, cluster.Apply(t.Context(), "---\n"+enforced("undo")))
+	created := backup.Kubectl(t.Context(), first, "apply", "-n", "undo", "-f-", "-ojson")
+	must(t, created.Err)
+
+	// No controller runs, so the test writes the ReplicaSet.
+	live, err := object.Parse(created.Stdout)
+	must(t, err)
+	must(t, backup.Apply(t.Context(), fmt.Sprintf(`{"apiVersion": "apps/v1", "kind": "ReplicaSet",
+"metadata": {"namespace": "undo", "name": "orders-1", "labels": {"app": "orders"},
+  "ownerReferences": [{"apiVersion": "apps/v1", "kind": "Deployment", "name": "orders", "uid": %q, "controller": true}]},
+"spec": {"selector": {"matchLabels": {"app": "orders"}}, "template": %s}}`, live.UID, live.Member("spec").Get("template").Raw)))
+	must(t, backup.Kubectl(t.Context(), strings.Replace(first, "orders:1", "orders:2", 1), "apply", "-n", "undo", "-f-").Err)
+
+	both(t, cluster.Client, "undo", first, "Warn")
+	both(t, cluster.Client, "undo", strings.Replace(first, "orders:1", "orders:3", 1), "Deny")
+	saved := cluster.Kubectl(t.Context(), "", "get", "-n", "undo", "-oyaml", "deploy,rs")
+	must(t, saved.Err)
+	offline(t, first, "check", state(t, saved.Stdout), "-n", "undo", "-f-").exits(0).prints("the change is a rollback")
 }

@@ -68,16 +68,16 @@ func TestCheckPrintsStableJSON(t *testing.T) {
 
 func TestManifestsOfOneCallSeeEachOther(t *testing.T) {
 	broken := strings.Replace(gateway("broken", 80), "name: broken", "name: broken, generation: 1", 1) + accepted(false, "port in use")
-	check := func(manifests ...string) output {
+	check := func(t *testing.T, manifests ...string) output {
 		return offline(t, documents(manifests...), "check", state(t, broken), "-f-", "-ojson")
 	}
 	t.Run("what is created is there, with no status yet", func(t *testing.T) {
-		check(route("web", "new"), gateway("new", 80)+accepted(false, "stale")).decides("Warn Allow").prints("infra/new is Progressing").omits("Missing", "stale")
+		check(t, route("web", "new"), gateway("new", 80)+accepted(false, "stale")).decides("Warn Allow").prints("infra/new is Progressing").omits("Missing", "stale")
 	})
 	t.Run("a repair counts once it has been applied", func(t *testing.T) {
-		check(gateway("broken", 8080), route("web", "broken")).decides("Allow Warn")
-		check(route("web", "broken"), gateway("broken", 8080)).decides("Deny Allow")
-		check(gateway("broken", 80), route("web", "broken")).decides("Allow Deny")
+		check(t, gateway("broken", 8080), route("web", "broken")).decides("Allow Warn")
+		check(t, route("web", "broken"), gateway("broken", 8080)).decides("Deny Allow")
+		check(t, gateway("broken", 80), route("web", "broken")).decides("Allow Deny")
 	})
 	t.Run("a new namespace has its labels", func(t *testing.T) {
 		const gate = `{apiVersion: healthgate.dev/v1alpha1, kind: ClusterHealthGate, metadata: {name: enforce},

@@ -1,6 +1,7 @@
 package plugin
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/healthgate/healthgate/test/harness"
@@ -10,9 +11,13 @@ import (
 func both(t *testing.T, user *harness.Client, namespace, manifest, want string) {
 	t.Helper()
 	as(t, user, manifest, "check", "-n", namespace, "-f-", "-ojson").decides(want)
-	if got, text := webhookSays(t, user, manifest, "apply", "-n", namespace); got != want {
-		t.Errorf("the webhook says %s, want %s: %s", got, want, text)
-	}
+	// The webhook may pass a change on a cache that lags.
+	must(t, harness.Await(t.Context(), func() error {
+		if got, text := webhookSays(t, user, manifest, "apply", "-n", namespace); got != want {
+			return fmt.Errorf("the webhook says %s, want %s: %s", got, want, text)
+		}
+		return nil
+	}))
 }
 
 func TestOverrideOpensAnObjectOrANamespace(t *testing.T) {

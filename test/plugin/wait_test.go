@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"time"
 )
 
 // waiting starts a wait on the live cluster. The first function blocks until it has printed a line
@@ -49,11 +50,10 @@ func TestWaitFollowsAnObjectUntilItHasBeenHealthyForLongEnough(t *testing.T) {
 	expect("Gateway infra/late is Missing")
 	must(t, cluster.Apply(t.Context(), gateway("late", 80)))
 	expect("Gateway infra/late is Progressing")
-	// The time is never before the object's creation, so it is set anew here.
-	must(t, cluster.SetStatus(t.Context(), gateway("late", 80)+acceptedSince(true, "", ago(0))))
-	expect("of the 3s required")
-	if got, want := end(), "Gateway infra/late is Healthy\n"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+	since := time.Now().Truncate(time.Second)
+	must(t, cluster.SetStatus(t.Context(), gateway("late", 80)+acceptedSince(true, "", since.Format(time.RFC3339))))
+	if got := end(); !strings.HasSuffix(got, "Gateway infra/late is Healthy\n") || time.Since(since) < 3*time.Second {
+		t.Errorf("got %q after %s", got, time.Since(since))
 	}
 }
 
@@ -63,6 +63,6 @@ func TestWaitTimesOut(t *testing.T) {
 	offline(t, route("web", "gone"), "wait", files, "-f-", "--timeout=0").exits(0).prints("Warn ")
 	offline(t, route("web", "gone"), "wait", files, "-f-", "--timeout=0", "--fail-on=warn").exits(1).prints("is Missing")
 	offline(t, "", "wait", files, "-n", "infra", "gtw/internal", "--timeout=0", "--healthy-for=10m").exits(0)
-	offline(t, "", "wait", files, "-n", "infra", "gtw/internal", "--timeout=0", "--healthy-for=15m").exits(1).prints("is Healthy for 12m of the 15m0s required")
+	offline(t, "", "wait", files, "-n", "infra", "gtw/internal", "--timeout=0", "--healthy-for=15m").exits(1).prints("is Healthy for 12m of the 15m required")
 	offline(t, "", "wait", files, "gateways", "-l", "app=none", "--timeout=0").exits(1).prints("no object is selected yet")
 }

@@ -13,11 +13,13 @@ import (
 // no status yet. What they update has changed only if it comes earlier, since that is what lets a
 // repair and the change that waits for it pass together.
 type batch struct {
-	cluster graph.Source
+	cluster view.Cluster
 	applied graph.Files
 	// from is the first position that sees each applied object.
-	from     map[object.Key]int
+	from map[object.Key]int
+	// position and name are those of the manifest that is being applied.
 	position int
+	name     string
 }
 
 func newBatch(v *view.View, items []item) batch {
@@ -39,8 +41,8 @@ func newBatch(v *view.View, items []item) batch {
 	return b
 }
 
-func (b batch) before(position int) graph.Source {
-	b.position = position
+func (b batch) before(position int, name string) graph.Source {
+	b.position, b.name = position, name
 	return b
 }
 
@@ -57,6 +59,9 @@ func (b batch) Get(ctx context.Context, key object.Key) (*graph.Record, error) {
 }
 
 func (b batch) List(ctx context.Context, query graph.Query) (graph.Selection, error) {
+	if query.History {
+		return b.cluster.History(ctx, query, b.name)
+	}
 	live, err := b.cluster.List(ctx, query)
 	applied, _ := b.applied.List(ctx, query)
 	if err != nil || len(applied) == 0 {

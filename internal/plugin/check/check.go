@@ -52,7 +52,7 @@ func Run(ctx context.Context, v *view.View, manifests []*object.Object) (results
 	results = make([]Result, len(items))
 	view.Each(len(items), func(i int) {
 		v.Sign(items[i].change, user)
-		results[i] = decide(ctx, v, items[i], batch.before(i), access)
+		results[i] = decide(ctx, v, items[i], batch.before(i, items[i].change.Object.Name), access)
 	})
 	return results, problems
 }

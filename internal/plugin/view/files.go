@@ -2,6 +2,7 @@ package view
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
@@ -25,6 +26,7 @@ func Files(live, manifests []*object.Object, namespace string, user authenticati
 	for _, obj := range live {
 		f.byKey[obj.Key] = obj
 	}
+	f.owned = sync.OnceValue(f.indexByOwner)
 	return &View{Cluster: f, Engine: cluster.Engine, Now: time.Now()}, nil
 }
 
@@ -33,6 +35,24 @@ type files struct {
 	all   []*object.Object
 	byKey map[object.Key]*object.Object
 	user  authenticationv1.UserInfo
+	// owned holds objects under their own kind and namespace, and the name of an owner.
+	owned func() map[object.Key]graph.Selection
+}
+
+func (f files) indexByOwner() map[object.Key]graph.Selection {
+	owned := map[object.Key]graph.Selection{}
+	for _, obj := range f.all {
+		for _, owner := range obj.Member("metadata").Get("ownerReferences.#.name").Array() {
+			key := object.NewKey(obj.GroupKind(), obj.Namespace, owner.Str)
+			owned[key] = append(owned[key], &graph.Record{Key: obj.Key, Object: obj})
+		}
+	}
+	return owned
+}
+
+// History spares each workload a walk over the revisions of all the others.
+func (f files) History(_ context.Context, query graph.Query, owner string) (graph.Selection, error) {
+	return f.owned()[object.NewKey(query.Kind, query.Namespace, owner)], nil
 }
 
 func (f files) Object(_ context.Context, key object.Key, _ string) (*object.Object, error) {

@@ -98,6 +98,10 @@ func (l *live) List(ctx context.Context, query graph.Query) (graph.Selection, er
 	return l.session.List(ctx, query)
 }
 
+func (l *live) History(ctx context.Context, query graph.Query, _ string) (graph.Selection, error) {
+	return l.List(ctx, query)
+}
+
 func (l *live) Object(ctx context.Context, key object.Key, apiVersion string) (*object.Object, error) {
 	served := l.session.Kinds.Lookup(key.GroupKind())
 	if served == nil {

@@ -32,6 +32,8 @@ type Cluster interface {
 	Object(ctx context.Context, key object.Key, apiVersion string) (*object.Object, error)
 	// Objects lists a kind in a namespace, or in all for "".
 	Objects(ctx context.Context, kind *kinds.Info, namespace string, selector labels.Selector) ([]*object.Object, error)
+	// History answers a query for the past revisions of the named workload.
+	History(ctx context.Context, query graph.Query, owner string) (graph.Selection, error)
 	// Requester returns who would make a change. With no Access, they may do everything.
 	Requester(ctx context.Context) (authenticationv1.UserInfo, gate.Access, error)
 }

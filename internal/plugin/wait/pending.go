@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/duration"
+
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/plugin/check"
 	"github.com/healthgate/healthgate/internal/plugin/screen"
@@ -39,7 +41,7 @@ func (s *Soak) Pending(key object.Key, state health.State, now time.Time) []Pend
 	if state.Status != health.Healthy {
 		delete(s.firstSeen, key)
 	} else if age := now.Sub(s.healthySince(key, state, now)); s.For > 0 && age < s.For {
-		text = fmt.Sprintf(" is Healthy for %s of the %s required", gate.Age(age), s.For)
+		text = fmt.Sprintf(" is Healthy for %s of the %s required", gate.Age(age), duration.HumanDuration(s.For))
 	} else {
 		return nil
 	}
