@@ -12,10 +12,11 @@ import (
 )
 
 // Kubernetes' own kinds and Gateway API's are compared with a real API server in test/plugin. These
-// tests are for kinds whose defaults come from a webhook.
+// tests are mostly for kinds whose defaults come from a webhook.
 const (
 	certificate = "apiVersion: cert-manager.io/v1\nkind: Certificate\n"
 	knative     = "apiVersion: serving.knative.dev/v1\nkind: Service\n"
+	route       = "apiVersion: gateway.networking.k8s.io/v1\nkind: HTTPRoute\n"
 	metadata    = "metadata: {name: web, generation: 4}\n"
 
 	knativeDefaults = `spec:
@@ -61,6 +62,11 @@ func TestUpdate(t *testing.T) {
 		live:     certificate + metadata + `spec: {issuerRef: {kind: ClusterIssuer, name: a}}`,
 		manifest: certificate + metadata + `spec: {issuerRef: {name: b}}`,
 		want:     `{"issuerRef": {"name": "b"}}`,
+	}, {
+		name:     "a parent that was a Service becomes a Gateway",
+		live:     route + metadata + `spec: {parentRefs: [{group: "", kind: Service, name: web}]}`,
+		manifest: route + metadata + `spec: {parentRefs: [{name: web}]}`,
+		want:     `{"parentRefs": [{"name": "web"}]}`,
 	}, {
 		name:     "null removes a field",
 		live:     certificate + metadata + `spec: {secretName: a, duration: 1h}`,

@@ -28,11 +28,11 @@ var defaults = map[string][]string{
 	"terminationMessagePath": {"/dev/termination-log"}, "terminationMessagePolicy": {"File"},
 	"failureThreshold": {"3"}, "successThreshold": {"1"}, "periodSeconds": {"10"}, "timeoutSeconds": {"1"}, "scheme": {"HTTP"}, "path": {"/"}, "service": {""},
 	"defaultMode": {"420"}, "expirationSeconds": {"3600"}, "divisor": {"0"}, "apiVersion": {"v1"},
-	// Gateway API.
+	// Gateway API, but for references to parents.
 	"group": {"", gatewayGroup}, "weight": {"1"}, "value": {"/"}, "from": {"Same", "None"}, "mode": {"Terminate", "AllowValidOnly"},
 	"statusCode": {"302"}, "denominator": {"100"}, "maxAge": {"5"}, "lifetimeType": {"Session"},
 	// Several of these.
-	"kind": {"Gateway", "Service", "Secret", "PersistentVolumeClaim"},
+	"kind": {"Service", "Secret", "PersistentVolumeClaim"},
 	"type": {"", "RollingUpdate", "PathPrefix", "Exact", "IPAddress", "Cookie"},
 }
 
@@ -44,19 +44,22 @@ var (
 )
 
 // isDefault says whether the server could have written a field all by itself.
-func isDefault(name string, value any) bool {
+func isDefault(parent, name string, value any) bool {
 	switch value := value.(type) {
 	case nil:
 		return true
 	case fields:
 		for member, content := range value {
-			if !isDefault(member, content) {
+			if !isDefault(name, member, content) {
 				return false
 			}
 		}
 		return len(value) > 0 || slices.Contains(emptyObjects, name)
 	case []any:
-		return len(value) == 1 && isDefault(name, value[0])
+		return len(value) == 1 && isDefault(parent, name, value[0])
+	}
+	if parent == "parentRefs" || parent == "parentRef" {
+		return name == "kind" && value == "Gateway" || name == "group" && value == gatewayGroup
 	}
 	return slices.Contains(filledIn, name) || slices.Contains(defaults[name], fmt.Sprint(value))
 }

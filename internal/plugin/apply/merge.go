@@ -34,7 +34,11 @@ func (m *merger) fields(parent string, live, wanted fields, past record) fields 
 			liveMetadata, _ := value.(fields)
 			wantedMetadata, _ := want.(fields)
 			merged[name] = mergeMetadata(liveMetadata, wantedMetadata, past.child(name))
-		case !given && m.keeps(name, value, past.child(name)), given && (want == nil || want == "") && isDefault(name, value), sameQuantity(parent, value, want):
+		case !given:
+			if m.keeps(parent, name, value, past.child(name)) {
+				merged[name] = value
+			}
+		case (want == nil || want == "") && isDefault(parent, name, value), sameQuantity(parent, value, want):
 			merged[name] = value
 		case want != nil:
 			merged[name] = m.value(name, value, want, past.child(name))
@@ -48,9 +52,9 @@ func (m *merger) fields(parent string, live, wanted fields, past record) fields 
 	return merged
 }
 
-func (m *merger) keeps(name string, value any, past record) bool {
+func (m *merger) keeps(parent, name string, value any, past record) bool {
 	switch {
-	case !past.written() || isDefault(name, value):
+	case !past.written() || isDefault(parent, name, value):
 		return true
 	case past.exact || m.strict:
 		return false
