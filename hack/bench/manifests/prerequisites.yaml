@@ -51,38 +51,38 @@ status: {conditions: [{type: Available, status: "True"}]}
 apiVersion: serving.knative.dev/v1
 kind: Revision
 metadata: {namespace: prod, name: main}
-status: {conditions: [{type: Ready, status: "True"}]}
+status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}
 ---
 apiVersion: serving.knative.dev/v1
 kind: Service
 metadata: {namespace: prod, name: main}
-status: {conditions: [{type: Ready, status: "True"}]}
+status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}
 ---
 apiVersion: cert-manager.io/v1
 kind: Issuer
 metadata: {namespace: prod, name: main}
-status: {conditions: [{type: Ready, status: "True"}]}
+status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}
 ---
 apiVersion: cert-manager.io/v1
 kind: Certificate
 metadata: {namespace: prod, name: main}
 spec: {secretName: main}
-status: {conditions: [{type: Ready, status: "True"}]}
+status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}
 ---
 apiVersion: source.toolkit.fluxcd.io/v1
 kind: GitRepository
 metadata: {namespace: prod, name: main}
-status: {conditions: [{type: Ready, status: "True"}]}
+status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}
 ---
 apiVersion: source.toolkit.fluxcd.io/v1
 kind: HelmRepository
 metadata: {namespace: prod, name: main}
-status: {conditions: [{type: Ready, status: "True"}]}
+status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}
 ---
 apiVersion: external-secrets.io/v1
 kind: SecretStore
 metadata: {namespace: prod, name: main}
-status: {conditions: [{type: Ready, status: "True"}]}
+status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}
 ---
 {apiVersion: core.spinkube.dev/v1, kind: SpinAppExecutor, metadata: {namespace: prod, name: main}}
 ---
