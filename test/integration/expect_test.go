@@ -78,14 +78,14 @@ func eventually(t *testing.T, as *harness.Client, manifest, want string, phrases
 // given applies manifests, with their statuses.
 func given(t *testing.T, manifests ...string) {
 	t.Helper()
-	must(t, cluster.Apply(t.Context(), strings.Join(manifests, "\n---\n")))
+	must(t, cluster.Apply(t.Context(), stream(manifests)))
 }
 
 // during applies manifests until the test ends.
 func during(t *testing.T, manifests ...string) {
 	t.Helper()
 	t.Cleanup(func() {
-		must(t, cluster.Delete(context.WithoutCancel(t.Context()), strings.Join(manifests, "\n---\n")))
+		must(t, cluster.Delete(context.WithoutCancel(t.Context()), stream(manifests)))
 	})
 	given(t, manifests...)
 }
@@ -107,3 +107,6 @@ func metric(t *testing.T, of *harness.Webhook, series string) float64 {
 	value, _ := strconv.ParseFloat(sample, 64)
 	return value
 }
+
+// stream begins with a separator, so that manifests in JSON are read as YAML too.
+func stream(manifests []string) string { return "---\n" + strings.Join(manifests, "\n---\n") }
