@@ -79,9 +79,15 @@ func (r *Requester) Allows(ctx context.Context, permission gate.Permission) (boo
 		if r.asked == nil {
 			r.asked = map[gate.Permission]*flight[bool]{}
 		}
-		r.asked[permission] = r.Authorizer.flights.join(q, func() (bool, error) { return r.Authorizer.review(ctx, q) })
+		r.asked[permission] = r.Authorizer.ask(ctx, q)
 	}
 	return await(ctx, r.asked[permission], r.Deadline)
+}
+
+func (a *Authorizer) ask(ctx context.Context, q question) *flight[bool] {
+	// The question may outlive the request, into whose body these point.
+	q.userJSON, q.Namespace, q.Name = strings.Clone(q.userJSON), strings.Clone(q.Namespace), strings.Clone(q.Name)
+	return a.flights.join(q, func() (bool, error) { return a.review(ctx, q) })
 }
 
 func (a *Authorizer) recall(q question) answer {
@@ -116,8 +122,6 @@ func (a *Authorizer) review(ctx context.Context, q question) (allowed bool, err 
 }
 
 func (a *Authorizer) remember(q question, known answer) {
-	// The strings point into a request's body.
-	q.userJSON, q.Namespace, q.Name = strings.Clone(q.userJSON), strings.Clone(q.Namespace), strings.Clone(q.Name)
 	a.lock.Lock()
 	defer a.lock.Unlock()
 	if a.remembered == nil || len(a.remembered) >= maxRemembered {

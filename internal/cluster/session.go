@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -115,6 +116,8 @@ func (s *Session) start(ctx context.Context, what read) (*flight[graph.Selection
 	case limited && len(s.reads) >= MaxReads && !confirmsGate:
 		return nil, errTooManyReads
 	default:
+		// The read may outlive the request, into whose body these point.
+		what.Namespace, what.Name, what.LabelSelector = strings.Clone(what.Namespace), strings.Clone(what.Name), strings.Clone(what.LabelSelector)
 		s.reads[what] = s.Reader.start(ctx, what)
 	}
 	return s.reads[what], nil

@@ -106,7 +106,7 @@ func (e *Events) enqueue(change *gate.Change, reason, message string) {
 			APIVersion: strings.Clone(change.Object.APIVersion), Kind: key.Kind, Namespace: key.Namespace, Name: key.Name,
 			UID: types.UID(strings.Clone(change.Object.UID)),
 		},
-		Type: corev1.EventTypeWarning, Reason: reason, Message: strings.ToValidUTF8(message[:min(len(message), maxMessageBytes)], ""),
+		Type: corev1.EventTypeWarning, Reason: reason, Message: strings.Clone(strings.ToValidUTF8(message[:min(len(message), maxMessageBytes)], "")),
 		Source: corev1.EventSource{Component: "healthgate"}, Count: 1, FirstTimestamp: at, LastTimestamp: at,
 	}
 	select {

@@ -3,6 +3,7 @@ package serving
 import (
 	"context"
 	"log/slog"
+	"sync"
 
 	"github.com/healthgate/healthgate/internal/cluster"
 	"github.com/healthgate/healthgate/internal/probe"
@@ -17,6 +18,8 @@ type live struct {
 	requester cluster.Requester
 }
 
+var lives = sync.Pool{New: func() any { return &live{} }}
+
 // answer is the gates' webhook.
 func (r *replica) answer(ctx context.Context, review *admission.Review) admission.Response {
 	change, engine := &review.Change, r.loader.Engine()
@@ -26,7 +29,9 @@ func (r *replica) answer(ctx context.Context, review *admission.Review) admissio
 	if engine == nil {
 		return admission.Allow("healthgate did not check this change, because it has not yet loaded its gates")
 	}
-	reads := &live{
+	reads := lives.Get().(*live)
+	defer lives.Put(reads)
+	*reads = live{
 		cluster.Session{Reader: r.reader, Rules: engine.Rules, Kinds: engine.Kinds, Deadline: review.Deadline},
 		cluster.Requester{Authorizer: r.authorizer, UserJSON: review.UserJSON, Arrived: change.Now, Deadline: review.Deadline},
 	}

@@ -1,7 +1,6 @@
 package admission
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,15 +8,9 @@ import (
 	"net/http"
 	"runtime/debug"
 	"strings"
-	"sync"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/sync/semaphore"
-	admissionv1 "k8s.io/api/admission/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 )
 
 const (
@@ -41,7 +34,7 @@ type Observer interface {
 
 // Handler serves one webhook.
 type Handler struct {
-	// Answer is asked only about creates and updates.
+	// Answer is asked only about creates and updates. The review is wiped once it is answered.
 	Answer   func(ctx context.Context, review *Review) Response
 	Observer Observer
 }
@@ -54,9 +47,7 @@ type refusal struct {
 }
 
 var (
-	buffers     = sync.Pool{New: func() any { return &bytes.Buffer{} }}
 	largeBodies = semaphore.NewWeighted(maxLargeBytes)
-	contentType = []string{"application/json"}
 	errTooLarge = fmt.Errorf("the limit is %d MiB", MaxReviewBytes>>20)
 )
 
@@ -79,8 +70,6 @@ func (h Handler) serve(w http.ResponseWriter, r *http.Request) *refusal {
 	case size < 0:
 		size = MaxReviewBytes
 	}
-	buffer := buffers.Get().(*bytes.Buffer)
-	defer recycle(buffer)
 	if size > largeBytes {
 		waiting, cancel := context.WithDeadline(r.Context(), deadline)
 		defer cancel()
@@ -89,44 +78,15 @@ func (h Handler) serve(w http.ResponseWriter, r *http.Request) *refusal {
 		}
 		defer largeBodies.Release(size)
 	}
-	review, refused := read(w, r, buffer)
+	e := exchanges.Get().(*exchange)
+	defer e.recycle()
+	review, refused := e.read(w, r)
 	if refused != nil {
 		return refused
 	}
 	review.Now, review.Deadline = arrived, deadline
 	// The request's own context ends when the server starts to drain. Deadline bounds the work.
-	response := h.answer(context.WithoutCancel(r.Context()), review)
-	response.UID = types.UID(review.UID)
-
-	buffer.Reset()
-	reply := admissionv1.AdmissionReview{TypeMeta: metav1.TypeMeta{APIVersion: reviewVersion, Kind: reviewKind}, Response: &response}
-	if err := json.MarshalWrite(buffer, &reply, jsontext.AllowInvalidUTF8(true)); err != nil {
-		return &refusal{http.StatusInternalServerError, "unanswerable", err}
-	}
-	w.Header()["Content-Type"] = contentType
-	_, _ = w.Write(buffer.Bytes()) // A caller that has left needs no answer.
-	return nil
-}
-
-func recycle(buffer *bytes.Buffer) {
-	if buffer.Reset(); buffer.Cap() <= 2*largeBytes {
-		buffers.Put(buffer)
-	}
-}
-
-func read(w http.ResponseWriter, r *http.Request, buffer *bytes.Buffer) (review *Review, _ *refusal) {
-	buffer.Grow(int(r.ContentLength) + bytes.MinRead)
-	_, err := buffer.ReadFrom(http.MaxBytesReader(w, r.Body, MaxReviewBytes))
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, &refusal{http.StatusRequestEntityTooLarge, "oversized", errTooLarge}
-	}
-	if err == nil {
-		review, err = ParseReview(buffer.Bytes())
-	}
-	if err != nil {
-		return nil, &refusal{http.StatusBadRequest, "malformed", err}
-	}
-	return review, nil
+	return e.write(w, review, h.answer(context.WithoutCancel(r.Context()), review))
 }
 
 // timeToAnswer leaves a margin, since the API server rounds the time that is left up to a second.

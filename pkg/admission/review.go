@@ -22,7 +22,8 @@ const (
 	reviewKind    = "AdmissionReview"
 )
 
-// Review is what healthgate uses of an AdmissionReview. Its strings point into one copy of the body.
+// Review is what healthgate uses of an AdmissionReview. Its strings, and those of its objects, are
+// the very bytes of the body: clone any that must outlive the answer.
 type Review struct {
 	UID         string
 	Operation   admissionv1.Operation
@@ -38,14 +39,22 @@ type Review struct {
 // Writes says whether the review is about the creation or update of an object itself.
 func (r *Review) Writes() bool { return r.Object != nil && r.SubResource == "" }
 
-// ParseReview checks a body and locates its parts, in one pass. It keeps no reference to body.
-func ParseReview(body []byte) (*Review, error) {
-	s := scanners.Get().(*scanner)
-	defer s.release()
+// ParseReview checks a body and locates its parts, in one pass. The body must not change while the
+// review is in use.
+func ParseReview(body []byte) (*Review, error) { return new(parser).parse(body) }
+
+// parser holds all the memory of one review at a time.
+type parser struct {
+	scanner
+	request request
+}
+
+func (p *parser) parse(body []byte) (*Review, error) {
+	p.request = request{}
+	s, request := &p.scanner, &p.request
 	s.start(body)
 
 	var version, kind string
-	var request request
 	err := s.members(func(name string) error {
 		if name == "request" {
 			return request.scan(s)
@@ -53,9 +62,9 @@ func ParseReview(body []byte) (*Review, error) {
 		value, err := s.value()
 		switch name {
 		case "apiVersion":
-			version = value.Str
+			version = text(value)
 		case "kind":
-			kind = value.Str
+			kind = text(value)
 		}
 		return err
 	})
@@ -75,6 +84,7 @@ func ParseReview(body []byte) (*Review, error) {
 type request struct {
 	Review
 	namespace, name, object, oldObject string
+	parsed, parsedOld                  object.Object
 }
 
 func (r *request) scan(s *scanner) error {
@@ -83,25 +93,25 @@ func (r *request) scan(s *scanner) error {
 		value, err := s.value()
 		switch name {
 		case "uid":
-			r.UID = value.Str
+			r.UID = text(value)
 		case "operation":
-			r.Operation = admissionv1.Operation(value.Str)
+			r.Operation = admissionv1.Operation(text(value))
 		case "subResource":
-			r.SubResource = value.Str
+			r.SubResource = text(value)
 		case "namespace":
-			r.namespace = value.Str
+			r.namespace = text(value)
 		case "name":
-			r.name = value.Str
+			r.name = text(value)
 		case "userInfo":
-			r.UserJSON, r.User = value.Raw, readUser(value)
+			r.UserJSON, r.User = value, readUser(gjson.Parse(value))
 		case "object":
-			r.object = value.Raw
+			r.object = value
 		case "oldObject":
-			r.oldObject = value.Raw
+			r.oldObject = value
 		case "dryRun":
-			r.DryRun = value.Type == gjson.True
+			r.DryRun = value == "true"
 		case "options":
-			r.FieldManager = value.Get("fieldManager").Str
+			r.FieldManager = gjson.Get(value, "fieldManager").Str
 		}
 		return err
 	})
@@ -135,19 +145,19 @@ func (r *request) review() (_ *Review, err error) {
 	if r.Operation != admissionv1.Create && r.Operation != admissionv1.Update {
 		return &r.Review, nil
 	}
-	if r.Object, err = r.parseObject(r.object); err != nil {
+	if r.Object, err = r.parseObject(r.object, &r.parsed); err != nil {
 		return nil, fmt.Errorf("request.object: %w", err)
 	}
 	if r.Operation == admissionv1.Update {
-		if r.Old, err = r.parseObject(r.oldObject); err != nil {
+		if r.Old, err = r.parseObject(r.oldObject, &r.parsedOld); err != nil {
 			return nil, fmt.Errorf("request.oldObject: %w", err)
 		}
 	}
 	return &r.Review, nil
 }
 
-func (r *request) parseObject(text string) (*object.Object, error) {
-	obj, err := object.Parse(text)
+func (r *request) parseObject(value string, into *object.Object) (*object.Object, error) {
+	obj, err := into.Reset(value)
 	if err != nil {
 		return nil, err
 	}

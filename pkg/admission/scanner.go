@@ -3,41 +3,42 @@ package admission
 import (
 	"bytes"
 	"errors"
-	"sync"
+	"strings"
+	"unsafe"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 )
 
-// scanner checks JSON as it walks it, and hands out values as slices of one string.
+// scanner checks JSON as it walks it, and hands out values as slices of it.
 type scanner struct {
 	text   string
 	input  bytes.Buffer
 	tokens jsontext.Decoder
 }
 
-var scanners = sync.Pool{New: func() any { return &scanner{} }}
-
 // The API server sends neither duplicate names nor bad UTF-8, and looking for them is costly.
 var lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 
 func (s *scanner) start(body []byte) {
-	s.text, s.input = string(body), *bytes.NewBuffer(body)
+	// A copy would be a third of a request's garbage.
+	s.text, s.input = unsafe.String(unsafe.SliceData(body), len(body)), *bytes.NewBuffer(body)
 	s.tokens.Reset(&s.input, lenient...)
 }
 
-func (s *scanner) release() {
-	s.start(nil)
-	scanners.Put(s)
+// value returns the JSON of the next value.
+func (s *scanner) value() (string, error) {
+	raw, err := s.tokens.ReadValue()
+	end := int(s.tokens.InputOffset())
+	return s.text[end-len(raw) : end], err
 }
 
-func (s *scanner) value() (gjson.Result, error) {
-	raw, err := s.tokens.ReadValue()
-	if err != nil {
-		return gjson.Result{}, err
+// text returns what a JSON string says, or "" for any other value.
+func text(value string) string {
+	if len(value) < 2 || value[0] != '"' || strings.IndexByte(value, '\\') >= 0 {
+		return gjson.Parse(value).Str
 	}
-	end := int(s.tokens.InputOffset())
-	return gjson.Parse(s.text[end-len(raw) : end]), nil
+	return value[1 : len(value)-1]
 }
 
 // members reads an object. Each call of read must consume the value of the name that it is given.
@@ -50,7 +51,7 @@ func (s *scanner) members(read func(name string) error) error {
 	for s.tokens.PeekKind() != '}' {
 		name, err := s.value()
 		if err == nil {
-			err = read(name.Str)
+			err = read(text(name))
 		}
 		if err != nil {
 			return err

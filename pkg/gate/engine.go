@@ -33,6 +33,7 @@ func (e *Engine) Decide(ctx context.Context, change *Change, cluster Cluster) De
 		return Decision{}
 	}
 	r := e.newReview(change, cluster)
+	defer r.release()
 	decision := r.decide(ctx)
 	if cluster.Live == nil || decision.Action() != v1alpha1.Deny {
 		return decision

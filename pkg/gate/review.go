@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/pkg/graph"
@@ -26,6 +27,7 @@ type review struct {
 	access Access
 	// cached reads the index alone, live never does, and layered reads live what the index lacks.
 	cached, layered, live graph.Graph
+	layers                graph.Layered
 	confirms              bool
 	namespaceSource       graph.Source
 	// doubt, if set, is why nothing may be denied.
@@ -71,12 +73,22 @@ type outcome struct {
 	includesSelf bool
 }
 
+var reviews = sync.Pool{New: func() any { return &review{} }}
+
+// release lets the next change reuse the review. A Decision shares no memory with it.
+func (r *review) release() {
+	*r = review{}
+	reviews.Put(r)
+}
+
 func (e *Engine) newReview(change *Change, cluster Cluster) *review {
-	r := &review{Engine: e, Change: change, access: cluster.Access, confirms: cluster.Live != nil}
+	r := reviews.Get().(*review)
+	r.Engine, r.Change, r.access, r.confirms = e, change, cluster.Access, cluster.Live != nil
 	r.cached = graph.Graph{Rules: e.Rules, Kinds: e.Kinds, Source: cluster.Cached, Now: change.Now}
 	r.layered, r.live = r.cached, r.cached
 	if r.confirms {
-		r.layered.Source, r.live.Source = graph.Layered{Cached: cluster.Cached, Live: cluster.Live}, cluster.Live
+		r.layers = graph.Layered{Cached: cluster.Cached, Live: cluster.Live}
+		r.layered.Source, r.live.Source = &r.layers, cluster.Live
 	}
 	r.rule, r.namespaceSource = e.Rules.For(change.Object.GroupKind()), r.layered.Source
 	return r

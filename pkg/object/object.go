@@ -72,12 +72,15 @@ type Object struct {
 type member struct{ name, json string }
 
 // Parse locates the parts of an object in valid JSON.
-func Parse(text string) (*Object, error) {
+func Parse(text string) (*Object, error) { return new(Object).Reset(text) }
+
+// Reset is Parse into an Object that is no longer in use.
+func (o *Object) Reset(text string) (*Object, error) {
 	root := gjson.Parse(text)
 	if !root.IsObject() {
 		return nil, errors.New("not a JSON object")
 	}
-	o := &Object{JSON: text}
+	*o = Object{JSON: text}
 	o.members = o.usualMembers[:0]
 	root.ForEach(func(name, value gjson.Result) bool {
 		o.members = append(o.members, member{name.Str, value.Raw})

@@ -4,6 +4,7 @@ metadata:
   name: storefront
   namespace: prod
   labels: {app.kubernetes.io/name: shop, app.kubernetes.io/part-of: retail, app.kubernetes.io/version: 1.42.0}
+  annotations: {example.com/owner: retail-platform, example.com/runbook: "https://wiki.example.com/runbooks/shop"}
 spec:
   parentRefs: [{name: edge-1, namespace: infra}]
   hostnames: [shop.example.com, www.example.com]
