@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 
@@ -35,13 +36,9 @@ func NewLua(modules fs.FS) *Lua {
 }
 
 type script struct {
-	code *lua.FunctionProto
-	// unread are the bulky fields that the script never mentions.
-	unread []string
+	code   *lua.FunctionProto
+	unread *unread
 }
-
-// bulkyFields can be most of an object's size, and hardly any script wants them.
-var bulkyFields = []string{"managedFields", "openAPIV3Schema", "kubectl.kubernetes.io/last-applied-configuration"}
 
 func compile(name, source string) (*script, error) {
 	if len(source) > MaxScriptBytes {
@@ -56,15 +53,10 @@ func compile(name, source string) (*script, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	compiled := &script{}
+	compiled := &script{unread: unmentioned(bulkyFields, source)}
 	compiled.code, err = lua.Compile(chunk, name)
 	if invalid, ok := errors.AsType[*lua.CompileError](err); ok {
 		return nil, fmt.Errorf("line %d: %s", invalid.Line, invalid.Message)
-	}
-	for _, field := range bulkyFields {
-		if !strings.Contains(source, field) {
-			compiled.unread = append(compiled.unread, field)
-		}
 	}
 	return compiled, err
 }
@@ -76,7 +68,20 @@ func (l *Lua) Trusted(source string) (Evaluator, error) {
 	if err != nil {
 		return nil, err
 	}
+	if strings.Contains(source, "require") {
+		source += l.moduleSources()
+	}
+	compiled.unread = unmentioned(slices.Concat(bulkyFields, namedFields), source)
 	return trustedScript{l, compiled}, nil
+}
+
+func (l *Lua) moduleSources() (sources string) {
+	files, _ := fs.Glob(l.modules, "*.lua")
+	for _, file := range files {
+		source, _ := fs.ReadFile(l.modules, file) // One that cannot be read fails its require.
+		sources += string(source)
+	}
+	return sources
 }
 
 type trustedScript struct {

@@ -20,7 +20,7 @@ type luaDecoder struct {
 	pending []lua.LValue
 }
 
-func (s *luaState) decode(text string, unread []string) (lua.LValue, error) {
+func (s *luaState) decode(text string, skip *unread) (lua.LValue, error) {
 	d := &s.decoder
 	d.text.Reset(text)
 	d.tokens.Reset(&d.text, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
@@ -29,10 +29,10 @@ func (s *luaState) decode(text string, unread []string) (lua.LValue, error) {
 		clear(d.pending[:cap(d.pending)])
 		d.pending = d.pending[:0]
 	}()
-	return s.decodeValue(unread)
+	return s.decodeValue(skip)
 }
 
-func (s *luaState) decodeValue(unread []string) (lua.LValue, error) {
+func (s *luaState) decodeValue(skip *unread) (lua.LValue, error) {
 	tokens := &s.decoder.tokens
 	token, err := tokens.ReadToken()
 	if err != nil {
@@ -47,29 +47,19 @@ func (s *luaState) decodeValue(unread []string) (lua.LValue, error) {
 	case 't', 'f':
 		return lua.LBool(token.Bool()), nil
 	case '{':
-		return s.decodeTable(unread, '}')
+		return s.decodeTable(skip, '}')
 	case '[':
-		return s.decodeTable(unread, ']')
+		return s.decodeTable(skip, ']')
 	}
 	return lua.LNil, nil
 }
 
-func (s *luaState) decodeTable(unread []string, closing jsontext.Kind) (lua.LValue, error) {
+func (s *luaState) decodeTable(skip *unread, closing jsontext.Kind) (lua.LValue, error) {
 	d := &s.decoder
 	start := len(d.pending)
 	for d.tokens.PeekKind() != closing {
-		value, err := s.decodeValue(unread)
-		if err != nil {
+		if err := s.decodeEntry(skip, closing == '}'); err != nil {
 			return nil, err
-		}
-		if name, ok := value.(lua.LString); ok && closing == '}' && (len(d.pending)-start)%2 == 0 && slices.Contains(unread, string(name)) {
-			if err := d.tokens.SkipValue(); err != nil {
-				return nil, err
-			}
-			continue
-		}
-		if value != lua.LNil || closing == '}' {
-			d.pending = append(d.pending, value)
 		}
 	}
 	values := d.pending[start:]
@@ -88,6 +78,31 @@ func (s *luaState) decodeTable(unread []string, closing jsontext.Kind) (lua.LVal
 	}
 	_, err := d.tokens.ReadToken()
 	return table, err
+}
+
+// decodeEntry adds an item, or a field's name and value, to what is pending.
+func (s *luaState) decodeEntry(skip *unread, named bool) error {
+	d := &s.decoder
+	var name string
+	if named {
+		token, err := d.tokens.ReadToken()
+		if err != nil {
+			return err
+		}
+		name = token.String()
+		if skip = skip.field(name); skip != nil && skip.whole {
+			return d.tokens.SkipValue()
+		}
+	}
+	value, err := s.decodeValue(skip)
+	if value == lua.LNil || err != nil {
+		return err
+	}
+	if named {
+		d.pending = append(d.pending, lua.LString(name))
+	}
+	d.pending = append(d.pending, value)
+	return nil
 }
 
 // readResult follows Argo CD: nothing returned is an empty status, and a word that is no status is

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	argocd "github.com/argoproj/argo-cd/v3/resource_customizations"
+	"github.com/tidwall/gjson"
 
 	"github.com/healthgate/healthgate/pkg/rules"
 	"github.com/healthgate/healthgate/pkg/rules/ruletest"
@@ -41,6 +42,22 @@ func TestBuiltinCases(t *testing.T) {
 				t.Error(err)
 			}
 		})
+	}
+}
+
+// The catalogue's scripts run in process, on reused states and without the fields that they never name.
+func TestArgoCDCasesPassInProcess(t *testing.T) {
+	set, ran := rules.NewSet(nil, nil), 0
+	for _, c := range loadCases(t, argocd.Embedded) {
+		if rule := set.For(c.Object.GroupKind()); rule.Origin == "argo-cd" && c.Object.Member("status").Type != gjson.Null {
+			result, err := rule.Evaluator.Evaluate(c.Object)
+			if ran++; err != nil || c.Want.Check(result) != nil {
+				t.Errorf("%s %s: got %+v: %v", c.File, c.Name, result, err)
+			}
+		}
+	}
+	if ran < 700 {
+		t.Errorf("only %d cases ran", ran)
 	}
 }
 
