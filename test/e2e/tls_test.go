@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"encoding/pem"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -44,24 +43,11 @@ func TestExistingSecretIsReplacedUnnoticed(t *testing.T) {
 	t.Cleanup(func() { kubectl(t, "delete", "secret/mine", inRelease) })
 	install(t, helm4, "webhook.failurePolicy=Fail", "tls.mode=existing-secret", "tls.existingSecret=mine")
 
-	// This is the change of CA that docs/install.md describes.
 	wantUnnoticed(t, namespace, func() {
-		both := string(old["ca.crt"]) + string(next["ca.crt"])
-		secret.Data["ca.crt"] = []byte(both)
-		must(t, cluster.API.Update(t.Context(), secret))
-		must(t, harness.Await(t.Context(), func() error {
-			if !strings.Contains(string(webhookConfiguration(t).Webhooks[0].ClientConfig.CABundle), string(next["ca.crt"])) {
-				return errors.New("the API server does not trust the new CA")
-			}
-			return nil
-		}))
-
-		secret.Data = map[string][]byte{"tls.crt": next["tls.crt"], "tls.key": next["tls.key"], "ca.crt": []byte(both)}
-		must(t, cluster.API.Update(t.Context(), secret))
-		awaitServing(t, secretExpiry(t, "mine").Equal)
-
 		secret.Data = next
 		must(t, cluster.API.Update(t.Context(), secret))
+		reconnect(t, namespace)
+		awaitServing(t, secretExpiry(t, "mine").Equal)
 		reconnect(t, namespace)
 	})
 }

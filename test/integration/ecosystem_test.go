@@ -38,8 +38,7 @@ func TestMachinePoolNeedsItsControlPlane(t *testing.T) {
 	eventually(t, cluster.Client, pool, warned, "!Cluster "+namespace)
 }
 
-// SpinKube publishes no module that the tests could take its CRDs from. SPINKUBE_CRDS may name a
-// folder that holds them.
+// SPINKUBE_CRDS may name a folder of the real CRDs. Otherwise ones that take any content stand in.
 func TestSpinAppNeedsItsExecutor(t *testing.T) {
 	const group = "core.spinkube.dev"
 	for kind, plural := range map[string]string{"SpinApp": "spinapps", "SpinAppExecutor": "spinappexecutors"} {
