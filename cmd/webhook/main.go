@@ -61,7 +61,7 @@ func serve(ctx context.Context, f *flags) error {
 	slog.SetDefault(slog.New(handler))
 	klog.SetSlogLogger(slog.Default())
 	log.SetLogger(logr.FromSlogHandler(handler))
-	limitMemory()
+	defer tuneMemory()()
 
 	config, err := connect(f.kubeconfig)
 	if err != nil {

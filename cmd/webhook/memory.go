@@ -2,14 +2,26 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strconv"
 )
 
-// limitMemory keeps the heap to half of the container's limit, which the chart passes on. The rest
-// is for the program itself and the sandboxes of users' scripts.
-func limitMemory() {
+// Garbage may grow to gcPercent of the live heap and the ballast together. The ballast is never
+// touched, so takes no memory: it keeps a small heap from being collected all the time, while the low
+// percentage keeps a large one from doubling.
+const gcPercent, ballastBytes = 60, 16 << 20
+
+// tuneMemory gives way to GOGC and GOMEMLIMIT. What it returns holds the ballast until it is called.
+func tuneMemory() (done func()) {
+	// The chart passes on the container's limit. Half is for the program and the sandboxes of scripts.
 	if limit, err := strconv.ParseInt(os.Getenv("MEMORY_LIMIT"), 10, 64); err == nil && limit > 0 && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(limit / 2)
 	}
+	var ballast []byte
+	if os.Getenv("GOGC") == "" {
+		ballast = make([]byte, ballastBytes)
+		debug.SetGCPercent(gcPercent)
+	}
+	return func() { runtime.KeepAlive(ballast) }
 }
