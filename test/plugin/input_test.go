@@ -61,13 +61,14 @@ func TestInputAsPeopleHaveIt(t *testing.T) {
 func TestABadFileIsNamedAndTheRestIsChecked(t *testing.T) {
 	good := write(t, "good.yaml", route("web", "edge"))
 	for name, c := range map[string]struct{ text, want string }{
-		"syntax":        {documents(route("a", "internal"), "kind: Secret\ndata: hunter2\n  oops: 1"), "bad.yaml: document 2 (after HTTPRoute a): error converting YAML to JSON: yaml: line 3:"},
-		"no kind":       {"apiVersion: v1\ndata: {password: hunter2}", "bad.yaml: document 1: Object 'Kind' is missing"},
-		"no version":    {"kind: Secret\nmetadata: {name: a}", "bad.yaml: document 1: it has no apiVersion"},
-		"no name":       {documents(route("a", "internal"), "apiVersion: v1\nkind: Secret"), "bad.yaml: document 2 (after HTTPRoute a): it has no metadata.name"},
-		"a bad label":   {"apiVersion: v1\nkind: Secret\nmetadata: {name: a, labels: {version: 1}}", "bad.yaml: document 1: json: cannot unmarshal number"},
-		"a kind's case": {"apiVersion: apps/v1\nkind: deployment\nmetadata: {name: a}", `bad.yaml: document 1: the kind "deployment" is spelled Deployment`},
-		"no object":     {"- a\n- b", "bad.yaml: document 1: "},
+		"syntax":         {documents(route("a", "internal"), "kind: Secret\ndata: hunter2\n  oops: 1"), "bad.yaml: document 2 (after HTTPRoute a): error converting YAML to JSON: yaml: line 3:"},
+		"no kind":        {"apiVersion: v1\ndata: {password: hunter2}", "bad.yaml: document 1: Object 'Kind' is missing"},
+		"no version":     {"kind: Secret\nmetadata: {name: a}", "bad.yaml: document 1: it has no apiVersion"},
+		"no name":        {documents(route("a", "internal"), "apiVersion: v1\nkind: Secret"), "bad.yaml: document 2 (after HTTPRoute a): it has no metadata.name"},
+		"a bad label":    {"apiVersion: v1\nkind: Secret\nmetadata: {name: a, labels: {version: 1}}", "bad.yaml: document 1: json: cannot unmarshal number"},
+		"a kind's case":  {"apiVersion: apps/v1\nkind: deployment\nmetadata: {name: a}", `bad.yaml: document 1: the kind "deployment" is spelled Deployment`},
+		"a gate's field": {"apiVersion: healthgate.dev/v1alpha1\nkind: HealthGate\nmetadata: {name: a}\nspec: {actions: {degrade: Warn}}", "HealthGate has no field spec.actions.degrade"},
+		"no object":      {"- a\n- b", "bad.yaml: document 1: "},
 	} {
 		t.Run(name, func(t *testing.T) {
 			bad := write(t, "bad.yaml", c.text)

@@ -2,6 +2,7 @@
 package input
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -106,7 +107,7 @@ func (f *file) keep(info *resource.Info, err error) error {
 	case obj.Name == "":
 		return errors.New("it has no metadata.name")
 	}
-	if err := state.CheckSpelling(obj.GroupKind()); err != nil {
+	if err := cmp.Or(state.CheckSpelling(obj.GroupKind()), state.CheckFields(obj)); err != nil {
 		return err
 	}
 	f.objects = append(f.objects, obj)
