@@ -3,8 +3,10 @@ package main
 import (
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"net/http"
+	"os"
 	"strings"
 	"time"
 
@@ -45,6 +47,12 @@ func (b *bench) setUp(ctx context.Context) (err error) {
 	}
 	if b.webhook, err = b.Install(ctx, harness.Release{}); err != nil {
 		return err
+	}
+	if *peerManifests != "" {
+		content, err := os.ReadFile(*peerManifests)
+		if err = errors.Join(err, b.Apply(ctx, string(content))); err != nil {
+			return err
+		}
 	}
 	return b.startBaselines(ctx)
 }

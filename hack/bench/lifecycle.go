@@ -33,10 +33,25 @@ func (b *bench) start(ctx context.Context) error {
 		fmt.Printf("%s is ready and right after %.1f s\n", to.name, time.Since(launched).Seconds())
 		return err
 	}
-	if err := timed(b.startOurs, &b.ours); err != nil || *peerCommand == "" || b.peer.url != nil {
+	if err := timed(b.startOurs, &b.ours); err != nil || *peerCommand == "" {
 		return err
 	}
-	return timed(b.startPeer, &b.peer)
+	// Like healthgate's, the start that counts is not the first, which may have certificates to issue.
+	if b.children["peer"] == nil {
+		err = timed(b.startPeer, &b.peer)
+		fmt.Println("And started again:")
+	}
+	b.kill("peer")
+	err = errors.Join(err, timed(b.startPeer, &b.peer))
+	awaitIdle(ctx, b.peer)
+	return err
+}
+
+// awaitIdle keeps work that is left over from a start out of the cost of requests.
+func awaitIdle(ctx context.Context, of target) {
+	for before := -time.Hour; cpuTime(of.pid)-before > 100*time.Millisecond && ctx.Err() == nil; time.Sleep(time.Second) {
+		before = cpuTime(of.pid)
+	}
 }
 
 // awaitDecision asks again and again, after any change is made, and returns how long that took.

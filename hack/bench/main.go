@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"os/signal"
 	"regexp"
 	"time"
@@ -22,8 +23,9 @@ var (
 	length   = flag.Duration("length", time.Second, "length of a round")
 	only     = flag.String("only", "", "run only the sections that match this expression")
 
-	peerCommand = flag.String("peer-command", "", "shell command that runs another webhook against the cluster in $KUBECONFIG")
-	peerURL     = flag.String("peer-url", "", "where that webhook answers, on loopback. It should deny a route whose Gateway is not accepted")
+	peerCommand   = flag.String("peer-command", "", "shell command that runs another webhook against the cluster in $KUBECONFIG")
+	peerManifests = flag.String("peer-manifests", "", "file of what that webhook needs in the cluster")
+	peerURL       = flag.String("peer-url", "", "where that webhook answers, on loopback. It should deny a route whose Gateway is not accepted")
 )
 
 // bench is a cluster, and the webhooks that run beside it.
@@ -31,7 +33,8 @@ type bench struct {
 	*harness.Cluster
 	webhook                 *harness.Webhook
 	ours, empty, bare, peer target
-	stops                   []func()
+	// children holds the processes of the baselines and the peer.
+	children map[string]*exec.Cmd
 }
 
 func main() {
@@ -49,13 +52,13 @@ func run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	b := &bench{}
+	b := &bench{children: map[string]*exec.Cmd{}}
 	if b.Cluster, err = harness.Start(ctx); err != nil {
 		return err
 	}
 	defer func() {
-		for _, stop := range b.stops {
-			stop()
+		for name := range b.children {
+			b.kill(name)
 		}
 		err = errors.Join(err, b.Stop())
 	}()

@@ -30,12 +30,19 @@ func newTarget(name, address string, pid int) (target, error) {
 	return target{name, parsed, pid}, err
 }
 
-func (b *bench) launch(cmd *exec.Cmd) error {
+func (b *bench) launch(name string, cmd *exec.Cmd) error {
 	err := cmd.Start()
 	if err == nil {
-		b.stops = append(b.stops, func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
+		b.children[name] = cmd
 	}
 	return err
+}
+
+func (b *bench) kill(name string) {
+	if cmd := b.children[name]; cmd != nil {
+		_, _ = cmd.Process.Kill(), cmd.Wait()
+		delete(b.children, name)
+	}
 }
 
 func (b *bench) startBaselines(ctx context.Context) error {
@@ -49,7 +56,7 @@ func (b *bench) startBaselines(ctx context.Context) error {
 	}
 	_, port, _ := net.SplitHostPort(address)
 	cmd := exec.CommandContext(ctx, program, "-port", port, "-certificates", b.Dir)
-	if err := b.launch(cmd); err != nil {
+	if err := b.launch("baseline", cmd); err != nil {
 		return err
 	}
 	if b.empty, err = newTarget("empty", "https://"+address+"/empty", cmd.Process.Pid); err == nil {
@@ -61,7 +68,7 @@ func (b *bench) startBaselines(ctx context.Context) error {
 func (b *bench) startPeer(ctx context.Context) (err error) {
 	// With exec, the shell's process is the peer's.
 	cmd := b.Command(ctx, "sh", "-c", "exec "+*peerCommand)
-	if err = b.launch(cmd); err == nil {
+	if err = b.launch("peer", cmd); err == nil {
 		b.peer, err = newTarget("peer", *peerURL, cmd.Process.Pid)
 	}
 	return err
