@@ -48,11 +48,22 @@ func (s *Session) Get(ctx context.Context, key object.Key) (*graph.Record, error
 	if key.Name == "" {
 		return nil, nil
 	}
-	records, err := s.read(ctx, key.GroupKind(), read{Collection: Collection{Namespace: key.Namespace, Name: key.Name}, whole: true})
+	records, err := s.read(ctx, key.GroupKind(), get(key))
 	if err != nil || len(records) == 0 {
 		return nil, err
 	}
 	return records[0], nil
+}
+
+// Prefetch implements graph.Prefetcher.
+func (s *Session) Prefetch(ctx context.Context, key object.Key) {
+	if key.Name != "" {
+		_, _ = s.start(ctx, key.GroupKind(), get(key)) // The Get meets the same error.
+	}
+}
+
+func get(key object.Key) read {
+	return read{Collection: Collection{Namespace: key.Namespace, Name: key.Name}, whole: true}
 }
 
 // List implements graph.Source.
@@ -76,12 +87,7 @@ func (s *Session) List(ctx context.Context, query graph.Query) (graph.Selection,
 }
 
 func (s *Session) read(ctx context.Context, kind schema.GroupKind, what read) (graph.Selection, error) {
-	if what.Kind, what.rule = s.Kinds.Lookup(kind), s.Rules.For(kind); what.Kind == nil {
-		return nil, fmt.Errorf("the cluster has no kind %s", kind)
-	} else if kind == kinds.Secret {
-		return nil, errSecret
-	}
-	pending, err := s.start(ctx, what)
+	pending, err := s.start(ctx, kind, what)
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +105,12 @@ func (s *Session) read(ctx context.Context, kind schema.GroupKind, what read) (g
 	return records, err
 }
 
-func (s *Session) start(ctx context.Context, what read) (*flight[graph.Selection], error) {
+func (s *Session) start(ctx context.Context, kind schema.GroupKind, what read) (*flight[graph.Selection], error) {
+	if what.Kind, what.rule = s.Kinds.Lookup(kind), s.Rules.For(kind); what.Kind == nil {
+		return nil, fmt.Errorf("the cluster has no kind %s", kind)
+	} else if kind == kinds.Secret {
+		return nil, errSecret
+	}
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	if s.reads == nil {

@@ -56,6 +56,20 @@ func (e *Engine) exemptNamespace(name string) bool {
 	return name == metav1.NamespaceSystem || name != "" && name == e.Installation.Namespace
 }
 
+// prefetchGates starts the reads of rereadGates early, so that a denial waits for the API server once.
+func (r *review) prefetchGates(ctx context.Context, s *suspect) {
+	source, can := r.live.Source.(graph.Prefetcher)
+	if !can {
+		return
+	}
+	source.Prefetch(ctx, object.NewKey(kinds.Namespace, "", r.Object.Namespace))
+	for _, g := range r.gates {
+		if r.mayDeny(g, s, s.outcomes[0]) {
+			source.Prefetch(ctx, g.Key)
+		}
+	}
+}
+
 // rereadGates returns the gates with those behind a denial as they are now, and whether they or the
 // namespace differ from the cache.
 func (r *review) rereadGates(ctx context.Context, decision Decision) (gates *Set, outdated bool, err error) {

@@ -271,6 +271,9 @@ func (r *review) confirm(ctx context.Context) {
 		}
 	}
 	slices.SortStableFunc(queue, func(a, b urgent) int { return cmp.Compare(b.urgency, a.urgency) })
+	if len(queue) > 0 && queue[0].urgency == wouldDeny {
+		r.prefetchGates(ctx, queue[0].suspect)
+	}
 	for _, s := range queue {
 		if r.confirms {
 			r.reassess(ctx, s.suspect)

@@ -23,6 +23,11 @@ type Source interface {
 	List(ctx context.Context, query Query) (Selection, error)
 }
 
+// Prefetcher is a Source that can start a Get without waiting for it.
+type Prefetcher interface {
+	Prefetch(ctx context.Context, key object.Key)
+}
+
 var (
 	// ErrNotWatched is the index's answer for a kind that it does not hold, or not in step.
 	ErrNotWatched = errors.New("the kind is not watched")
