@@ -5,7 +5,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -34,7 +33,7 @@ func generate() error {
 	}
 	introduction, _, found := strings.Cut(string(text), marker)
 	if !found {
-		return errors.New(page + " lacks the line " + marker)
+		return fmt.Errorf("%s lacks the line %q", page, marker)
 	}
 	kinds := table("Kinds", "Group", "Kind", "Health from", "Changes that always pass")
 	references := table("References", "From", "Name", "Role", "Target", "Paths")

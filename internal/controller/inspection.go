@@ -30,7 +30,7 @@ type readiness struct{ reason, message string }
 func (in *inspection) gate(ctx context.Context, g *gate.Gate) (_ readiness, sent []string) {
 	gated := slices.DeleteFunc(in.GatedKinds(g), func(info *kinds.Info) bool { return neverGated(info.Group) || in.unconfigured != nil })
 	for _, info := range gated {
-		sent = append(sent, info.GroupKind.String())
+		sent = append(sent, info.String())
 	}
 	slices.Sort(sent)
 	named := slices.Clone(g.Spec.Match.Kinds)

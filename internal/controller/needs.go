@@ -73,7 +73,7 @@ func (s *snapshot) watched() []*kinds.Info {
 		n.addTarget(rule.Spec)
 	}
 	// The prerequisites of prerequisites name the cause of a failure.
-	for i := 0; i < len(n.kinds); i++ {
+	for i := 0; i < len(n.kinds); i++ { //nolint:intrange // The list grows meanwhile.
 		for _, reference := range s.Rules.For(n.kinds[i].GroupKind).References {
 			n.addReference(reference.Reference)
 		}

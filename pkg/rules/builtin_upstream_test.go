@@ -192,7 +192,7 @@ func TestBuiltinScriptsUseUpstreamNames(t *testing.T) {
 		"cert-manager.io/Issuer/health.lua":        {certmanager.IssuerConditionReady},
 		"cert-manager.io/ClusterIssuer/health.lua": {certmanager.IssuerConditionReady},
 		"cert-manager.io/Certificate/rule.yaml":    {certmanager.IssuerKind, certmanager.ClusterIssuerKind, certmanager.SchemeGroupVersion.Group},
-		"lib/gatewayapi.lua":                       {gateway.GatewayConditionAccepted, gateway.GatewayReasonPending, gateway.GatewayReasonNotReconciled},
+		"lib/gatewayapi.lua":                       {gateway.GatewayConditionAccepted, gateway.GatewayReasonPending, gateway.GatewayReasonNotReconciled}, //nolint:staticcheck // Controllers still write it.
 		"lib/route.lua":                            {gateway.RouteConditionAccepted, gateway.RouteConditionResolvedRefs, gateway.RouteConditionPartiallyInvalid},
 		"lib/gateway.lua": {
 			gateway.GatewayConditionProgrammed, gateway.GatewayReasonInvalid, gateway.GatewayReasonAddressNotUsable,
