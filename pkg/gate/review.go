@@ -1,9 +1,7 @@
 package gate
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -40,8 +38,11 @@ type review struct {
 	seen      map[suspectKey]bool
 	// reserved counts the suspects kept past MaxSuspects, and dropped those that were not.
 	reserved, dropped int
-	memo              memo
-	usualGates        [4]*Gate
+	// denies says that a live read has borne out a denial, and sinceDenial counts the suspects read since.
+	denies      bool
+	sinceDenial int
+	memo        memo
+	usualGates  [4]*Gate
 }
 
 // suspect is a reference or a requirement that the cache does not show to be fine.
@@ -220,74 +221,6 @@ func (r *review) applyConditions() {
 	r.suspects = slices.DeleteFunc(r.suspects, func(s *suspect) bool {
 		return !slices.ContainsFunc(r.gates, func(g *Gate) bool { return r.judges(g, s) })
 	})
-}
-
-// How much a suspect needs a live read.
-const (
-	settled = iota
-	wouldCallMissing
-	unwatched
-	wouldDenyAsMissing
-	wouldDeny
-)
-
-func (r *review) urgency(s *suspect) (urgency int) {
-	for _, o := range s.outcomes {
-		missing := o.Status == health.Missing
-		switch {
-		case errors.Is(o.err, graph.ErrNotWatched):
-			urgency = max(urgency, unwatched)
-		case o.err != nil:
-		case !slices.ContainsFunc(r.gates, func(g *Gate) bool { return r.mayDeny(g, s, o) }):
-			if missing {
-				urgency = max(urgency, wouldCallMissing)
-			}
-		case missing:
-			urgency = max(urgency, wouldDenyAsMissing)
-		default:
-			return wouldDeny
-		}
-	}
-	return urgency
-}
-
-func (r *review) mayDeny(g *Gate, s *suspect, o outcome) bool {
-	return r.judges(g, s) && r.action(g, o) == v1alpha1.Deny && r.plainExcuse(g, s, o) == ""
-}
-
-// confirm reads live what must not rest on the cache, the most urgent first.
-func (r *review) confirm(ctx context.Context) {
-	type urgent struct {
-		*suspect
-		urgency int
-	}
-	var queue []urgent
-	for _, s := range r.suspects {
-		if r.probes(s.link) && r.conceal(ctx, s) {
-			continue
-		}
-		if urgency := r.urgency(s); urgency > settled {
-			queue = append(queue, urgent{s, urgency})
-		}
-	}
-	slices.SortStableFunc(queue, func(a, b urgent) int { return cmp.Compare(b.urgency, a.urgency) })
-	if len(queue) > 0 && queue[0].urgency == wouldDeny {
-		r.prefetchGates(ctx, queue[0].suspect)
-	}
-	for _, s := range queue {
-		if r.confirms {
-			r.reassess(ctx, s.suspect)
-		}
-	}
-}
-
-func (r *review) reassess(ctx context.Context, s *suspect) {
-	if s.requirement != nil {
-		s.outcomes = r.check(ctx, r.live, s.requirement)
-		return
-	}
-	assessment, err := r.live.Assess(ctx, r.Object.Key, s.link)
-	s.outcomes[0] = outcome{Assessment: assessment, err: err}
 }
 
 // state returns the outcome's state as a gate sees it.

@@ -62,6 +62,9 @@ func testLargeObjects(t *testing.T) {
 	expect(t, cluster.Client, plan(junk(20000, `"junk-%d",`)+`"bad"`, ""), denied, fault)
 	annotation := "annotations: {healthgate.dev/depends-on: '" + junk(8000, "gateway/junk-%d,") + "gateway/bad'}"
 	expect(t, cluster.Client, deployment(namespace, "shop", "shop", annotation), denied, fault)
+	// Nor does it use up the read that tells an update from a rollback.
+	given(t, deployment(namespace, "shop", "before"))
+	expect(t, cluster.Client, deployment(namespace, "shop", "after", annotation), denied, fault)
 
 	var burst sync.WaitGroup
 	for range 4 {
