@@ -28,6 +28,7 @@ func TestBrokenDocumentsAffectNoOther(t *testing.T) {
 	must(t, webhook.Stop())
 	during(t, own("HealthRule", "", "broken", `{target: {kind: Node}, health: {lua: "return }"}}`),
 		own("ClusterHealthGate", "", "broken", `{match: {conditions: [{name: a, expression: "object.("}]}}`))
+	during(t, own("HealthGate", namespace, "broken", `{match: {conditions: [{name: a, expression: "object.("}]}}`))
 	must(t, webhook.Start(t.Context()))
 
 	awaitCondition(t, "HealthRule", "", "broken", v1alpha1.ReasonInvalid, "line 1")

@@ -39,6 +39,9 @@ webhooks:
     {{- include "healthgate.nonEmpty" (pick $webhook "objectSelector") | indent 4 }}
     matchConditions:
       {{- include "healthgate.matchConditions" . | nindent 6 }}
+      # Of healthgate's own kinds, only the probe of "doctor" and "helm test" comes here.
+      - name: not-a-gate
+        expression: "request.resource.group != 'healthgate.dev' || object.metadata.name.startsWith('healthgate-probe-')"
       {{- with $webhook.matchConditions }}
       {{- toYaml . | nindent 6 }}
       {{- end }}
