@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	registrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	coreclient "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/util/cert"
@@ -30,7 +32,7 @@ func (k *Keeper) Provide(ctx context.Context, api coreclient.SecretsGetter, conf
 		// A Secret that is lost must not keep the rules from following the gates.
 		if bundle, err = k.bundle(ctx, api, gates); err != nil && len(gates.CABundle) == 0 {
 			return err
-		} else if err != nil {
+		} else if err != nil && !errors.Is(err, ErrNotLoaded) && !apierrors.IsConflict(err) {
 			slog.WarnContext(ctx, "keeping the caBundle as it is", "cause", err)
 		}
 	}

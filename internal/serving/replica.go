@@ -50,6 +50,8 @@ type replica struct {
 	events      *observe.Events
 
 	triedCRDs, wasReady, stopping atomic.Bool
+	// unready holds the cause that was last logged.
+	unready atomic.Value
 }
 
 func newReplica(config *rest.Config, options Options) (_ *replica, err error) {
@@ -125,7 +127,11 @@ func (r *replica) ready() error {
 	if err == nil && !r.triedCRDs.Load() {
 		err = errors.New("the CRDs are being applied")
 	}
-	if err == nil && !r.wasReady.Swap(true) {
+	if err != nil {
+		if cause := err.Error(); r.unready.Swap(cause) != cause {
+			slog.Info("not ready", "cause", cause)
+		}
+	} else if !r.wasReady.Swap(true) {
 		slog.Info("ready")
 	}
 	return err

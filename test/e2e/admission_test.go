@@ -20,6 +20,7 @@ func TestDefaultInstallation(t *testing.T) {
 
 	t.Run("a route and its Gateway", testRoute)
 	t.Run("a custom resource and its CRD", testCustomResource)
+	t.Run("a user's script", testScript)
 	t.Run("rollouts while a dependency is down", testRollouts)
 	t.Run("one Helm 3 upgrade repairs a Gateway and changes its route", func(t *testing.T) { testRepairWithRoute(t, helm3) })
 	t.Run("one Helm 4 upgrade repairs a Gateway and changes its route", func(t *testing.T) { testRepairWithRoute(t, helm4) })
@@ -65,6 +66,28 @@ spec:
 
 	define("Gadget", "gg")
 	wantSilence(t, apply(t, gadget(enforced)))
+}
+
+// The sandbox is a child process, here within the pod's limits and security context.
+func testScript(t *testing.T) {
+	namespace := newNamespace(t, true)
+	newGateway(t, namespace, "edge", true)
+	t.Cleanup(func() { kubectl(t, "delete", "healthrule/gateways", "--ignore-not-found") })
+	judge := func(script string) {
+		must(t, cluster.Apply(t.Context(), `
+apiVersion: healthgate.dev/v1alpha1
+kind: HealthRule
+metadata: {name: gateways}
+spec:
+  target: {group: gateway.networking.k8s.io, kind: Gateway}
+  health: {lua: '`+script+`'}`))
+		must(t, cluster.AwaitReady(t.Context()))
+	}
+	judge(`return {status = "Degraded", message = "says the script"}`)
+	awaitDenial(t, route(namespace, "web", "edge"))
+	judge(`string.rep("x", 8e9)`)
+	wantWarning(t, apply(t, route(namespace, "web", "edge")), "Unknown", "more than 64 MiB")
+	awaitPods(t, 2)
 }
 
 func testRepairWithRoute(t *testing.T, h helm) {
