@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"regexp"
+	"syscall"
 	"time"
 
 	"github.com/healthgate/healthgate/test/harness"
@@ -39,7 +40,7 @@ type bench struct {
 
 func main() {
 	flag.Parse()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := run(ctx)
 	if stop(); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)

@@ -1,4 +1,5 @@
-# Healthy objects for the routes and for subjects.yaml to rely on.
+# Healthy objects for the routes and for subjects.yaml to rely on. Writing the status of a custom
+# resource here makes its second generation.
 ---
 {apiVersion: v1, kind: Namespace, metadata: {name: infra}}
 ---
@@ -51,38 +52,38 @@ status: {conditions: [{type: Available, status: "True"}]}
 apiVersion: serving.knative.dev/v1
 kind: Revision
 metadata: {namespace: prod, name: main}
-status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}
+status: {observedGeneration: 2, conditions: [{type: Ready, status: "True"}]}
 ---
 apiVersion: serving.knative.dev/v1
 kind: Service
 metadata: {namespace: prod, name: main}
-status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}
+status: {observedGeneration: 2, conditions: [{type: Ready, status: "True"}]}
 ---
 apiVersion: cert-manager.io/v1
 kind: Issuer
 metadata: {namespace: prod, name: main}
-status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}
+status: {observedGeneration: 2, conditions: [{type: Ready, status: "True"}]}
 ---
 apiVersion: cert-manager.io/v1
 kind: Certificate
 metadata: {namespace: prod, name: main}
 spec: {secretName: main}
-status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}
+status: {observedGeneration: 2, conditions: [{type: Ready, status: "True"}]}
 ---
 apiVersion: source.toolkit.fluxcd.io/v1
 kind: GitRepository
 metadata: {namespace: prod, name: main}
-status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}
+status: {observedGeneration: 2, conditions: [{type: Ready, status: "True"}]}
 ---
 apiVersion: source.toolkit.fluxcd.io/v1
 kind: HelmRepository
 metadata: {namespace: prod, name: main}
-status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}
+status: {observedGeneration: 2, conditions: [{type: Ready, status: "True"}]}
 ---
 apiVersion: external-secrets.io/v1
 kind: SecretStore
 metadata: {namespace: prod, name: main}
-status: {observedGeneration: 1, conditions: [{type: Ready, status: "True"}]}
+status: {observedGeneration: 2, conditions: [{type: Ready, status: "True"}]}
 ---
 {apiVersion: core.spinkube.dev/v1, kind: SpinAppExecutor, metadata: {namespace: prod, name: main}}
 ---
