@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
@@ -23,9 +22,9 @@ const ioTimeout = 35 * time.Second
 func (r *replica) serveWebhooks(ctx context.Context) error {
 	// A mux of our own, since Register would put the secret path into logs and metrics.
 	mux := http.NewServeMux()
-	mux.Handle(credentials.GatesPrefix, r.guard(credentials.GatesPrefix, r.answer))
-	mux.Handle(credentials.ConfigPrefix, r.guard(credentials.ConfigPrefix, admission.Validate))
-	mux.Handle("/", r.guard("/", nil))
+	mux.Handle(credentials.GatesPrefix+"{token}", r.guard(r.answer))
+	mux.Handle(credentials.ConfigPrefix+"{token}", r.guard(admission.Validate))
+	mux.Handle("/", r.guard(nil))
 	options := webhook.Options{Host: r.Host, Port: r.Port, WebhookMux: mux, TLSOpts: []func(*tls.Config){func(config *tls.Config) {
 		// The API server calls a Service over HTTP/1.1, so HTTP/2 would serve only attackers.
 		config.GetCertificate, config.NextProtos, config.MinVersion = r.credentials.Certificate, []string{"http/1.1"}, tls.VersionTLS12
@@ -37,12 +36,12 @@ func (r *replica) serveWebhooks(ctx context.Context) error {
 }
 
 // guard reads no body from a caller who lacks the token.
-func (r *replica) guard(prefix string, answer func(context.Context, *admission.Review) admission.Response) http.HandlerFunc {
+func (r *replica) guard(answer func(context.Context, *admission.Review) admission.Response) http.HandlerFunc {
 	handler := admission.Handler{Answer: answer, Observer: r.metrics}
 	return func(w http.ResponseWriter, request *http.Request) {
 		connection, deadline := http.NewResponseController(w), time.Now().Add(ioTimeout)
 		_, _ = connection.SetReadDeadline(deadline), connection.SetWriteDeadline(deadline) // Only a closed connection refuses.
-		accepted := answer != nil && r.credentials.Accepts(strings.TrimPrefix(request.URL.Path, prefix))
+		accepted := r.credentials.Accepts(request.PathValue("token"))
 		if !accepted || r.stopping.Load() {
 			// The API server then moves to another replica before this one closes a connection under it.
 			w.Header().Set("Connection", "close")

@@ -62,7 +62,8 @@ func (e *exchange) write(w http.ResponseWriter, review *Review, response Respons
 	if err := json.MarshalWrite(&e.output, &e.reply, writing); err != nil {
 		return &refusal{http.StatusInternalServerError, "unanswerable", err}
 	}
-	w.Header()["Content-Type"] = contentType
+	// No API server reads a Date, and nil spares formatting one.
+	w.Header()["Content-Type"], w.Header()["Date"] = contentType, nil
 	_, _ = w.Write(e.output.Bytes()) // A caller that has left needs no answer.
 	return nil
 }
