@@ -10,7 +10,7 @@ import (
 // Garbage may grow to gcPercent of the live heap and the ballast together. The ballast is never
 // touched, so takes no memory: it keeps a small heap from being collected all the time, while the low
 // percentage keeps a large one from doubling.
-const gcPercent, ballastBytes = 60, 16 << 20
+const gcPercent, ballastBytes = 50, 24 << 20
 
 // tuneMemory gives way to GOGC and GOMEMLIMIT. What it returns holds the ballast until it is called.
 func tuneMemory() (done func()) {
