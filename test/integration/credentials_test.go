@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -34,7 +35,7 @@ func TestCertManagerOwnsTheSecretAndTheBundle(t *testing.T) {
 
 		configuration, err := configurations.Get(t.Context(), harness.Name, metav1.GetOptions{})
 		must(t, err)
-		bundle := append(configuration.Webhooks[0].ClientConfig.CABundle, chain...)
+		bundle := slices.Concat(configuration.Webhooks[0].ClientConfig.CABundle, chain)
 		for i := range configuration.Webhooks {
 			configuration.Webhooks[i].ClientConfig.CABundle = bundle
 		}
