@@ -28,11 +28,21 @@ const (
 
 var errTooManyReviews = fmt.Errorf("the limit is %d access reviews per request", MaxAccessReviews)
 
-// Attributes returns a permission as an access review asks about it.
-func Attributes(p gate.Permission) *authorizationv1.ResourceAttributes {
+// attributes returns a permission as an access review asks about it.
+func attributes(p gate.Permission) *authorizationv1.ResourceAttributes {
 	return &authorizationv1.ResourceAttributes{
 		Verb: p.Verb, Group: p.Resource.Group, Resource: p.Resource.Resource, Subresource: p.Subresource, Namespace: p.Namespace, Name: p.Name,
 	}
+}
+
+// AllowsSelf asks the API server whether the client's own user has a permission.
+func AllowsSelf(ctx context.Context, reviews authorizationclient.SelfSubjectAccessReviewInterface, permission gate.Permission) (bool, error) {
+	question := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: attributes(permission)}}
+	review, err := reviews.Create(ctx, question, metav1.CreateOptions{})
+	if err != nil {
+		return false, err
+	}
+	return review.Status.Allowed, nil
 }
 
 // Authorizer asks the API server what requesters may do.
@@ -102,7 +112,7 @@ func (a *Authorizer) review(ctx context.Context, q question) (allowed bool, err 
 		return false, fmt.Errorf("reading userInfo: %w", err)
 	}
 	review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
-		User: user.Username, UID: user.UID, Groups: user.Groups, Extra: map[string]authorizationv1.ExtraValue{}, ResourceAttributes: Attributes(q.Permission),
+		User: user.Username, UID: user.UID, Groups: user.Groups, Extra: map[string]authorizationv1.ExtraValue{}, ResourceAttributes: attributes(q.Permission),
 	}}
 	for name, values := range user.Extra {
 		review.Spec.Extra[name] = authorizationv1.ExtraValue(values)

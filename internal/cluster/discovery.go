@@ -20,6 +20,9 @@ var (
 	CRDs               = &kinds.Info{GroupKind: kinds.CRD, Version: "v1", Plural: "customresourcedefinitions"}
 )
 
+// OwnKinds are those that configure healthgate. Callers must not change them.
+var OwnKinds = []*kinds.Info{ClusterHealthGates, HealthGates, HealthRules}
+
 func ownKind(kind schema.GroupKind, namespaced bool) *kinds.Info {
 	return &kinds.Info{GroupKind: kind, Version: v1alpha1.GroupVersion.Version, Plural: strings.ToLower(kind.Kind) + "s", Namespaced: namespaced}
 }

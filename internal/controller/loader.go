@@ -54,7 +54,7 @@ type snapshot struct {
 func NewLoader(client *cluster.Client, installation v1alpha1.Installation, changed func()) *Loader {
 	l := &Loader{client: client, installation: installation, changed: changed, wake: cluster.NewSignal(), mirrors: map[*kinds.Info]*cluster.Mirror{}}
 	l.Index = index.New(client, l.wake.Raise)
-	for _, kind := range []*kinds.Info{cluster.ClusterHealthGates, cluster.HealthGates, cluster.HealthRules} {
+	for _, kind := range cluster.OwnKinds {
 		l.mirrors[kind] = cluster.NewMirror(l.wake.Raise)
 	}
 	return l

@@ -6,9 +6,7 @@ import (
 	"strings"
 	"time"
 
-	authorizationv1 "k8s.io/api/authorization/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	authorizationclient "k8s.io/client-go/kubernetes/typed/authorization/v1"
 
 	"github.com/healthgate/healthgate/internal/cluster"
@@ -56,11 +54,10 @@ func (p *permissions) mayRead(ctx context.Context, kind *kinds.Info, namespace s
 	}
 	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
 	defer cancel()
-	review := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: cluster.Attributes(permission)}}
-	review, err := p.reviews.Create(ctx, review, metav1.CreateOptions{})
+	allowed, err := cluster.AllowsSelf(ctx, p.reviews, permission)
 	if err != nil {
 		return false, false
 	}
-	p.answers[permission] = review.Status.Allowed
-	return review.Status.Allowed, true
+	p.answers[permission] = allowed
+	return allowed, true
 }

@@ -38,7 +38,7 @@ func (s *snapshot) gateRules() []registrationv1.RuleWithOperations {
 }
 
 func configRules() []registrationv1.RuleWithOperations {
-	return rulesFor([]*kinds.Info{cluster.ClusterHealthGates, cluster.HealthGates, cluster.HealthRules}, writes)
+	return rulesFor(cluster.OwnKinds, writes)
 }
 
 // rulesFor gives one rule per API group, in a stable order and with the API server's defaults.

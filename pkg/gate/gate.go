@@ -167,9 +167,16 @@ func (g *Gate) action(state health.State) v1alpha1.Action {
 	}
 }
 
+// loudest returns the strictness of the gate's strictest action.
+func (g *Gate) loudest() int {
+	a := g.Spec.Actions
+	return max(strictness(a.Degraded), strictness(a.Impaired), strictness(a.Progressing), strictness(a.Suspended), strictness(a.Missing), strictness(a.Unknown))
+}
+
+// CanDeny says whether any of the gate's actions is Deny.
+func (g *Gate) CanDeny() bool { return g.loudest() == strictness(v1alpha1.Deny) }
+
 // uncheckedAction is a warning, unless the gate never says anything as loud.
 func (g *Gate) uncheckedAction() v1alpha1.Action {
-	a := g.Spec.Actions
-	loudest := max(strictness(a.Degraded), strictness(a.Impaired), strictness(a.Progressing), strictness(a.Suspended), strictness(a.Missing), strictness(a.Unknown))
-	return strictnessOrder[min(loudest, strictness(v1alpha1.Warn))]
+	return strictnessOrder[min(g.loudest(), strictness(v1alpha1.Warn))]
 }

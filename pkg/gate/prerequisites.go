@@ -118,9 +118,3 @@ func (r *review) prerequisite(ctx context.Context, s *suspect, o outcome) Prereq
 	})
 	return p
 }
-
-// CanDeny says whether any of the gate's actions is Deny.
-func (g *Gate) CanDeny() bool {
-	a := g.Spec.Actions
-	return slices.Contains([]v1alpha1.Action{a.Degraded, a.Impaired, a.Progressing, a.Suspended, a.Missing, a.Unknown}, v1alpha1.Deny)
-}

@@ -24,7 +24,9 @@ const scriptName = "health.lua"
 // Lua compiles and runs health scripts.
 type Lua struct {
 	modules fs.FS
-	states  sync.Pool
+	// moduleSources returns the text of all modules together.
+	moduleSources func() string
+	states        sync.Pool
 	// compiled holds the modules by name.
 	compiled sync.Map
 	sandbox  sandbox
@@ -32,7 +34,7 @@ type Lua struct {
 
 // NewLua returns a Lua whose scripts can require each NAME.lua in modules.
 func NewLua(modules fs.FS) *Lua {
-	return &Lua{modules: modules, sandbox: newSandbox()}
+	return &Lua{modules: modules, moduleSources: sync.OnceValue(func() string { return readModules(modules) }), sandbox: newSandbox()}
 }
 
 type script struct {
@@ -75,10 +77,10 @@ func (l *Lua) Trusted(source string) (Evaluator, error) {
 	return trustedScript{l, compiled}, nil
 }
 
-func (l *Lua) moduleSources() (sources string) {
-	files, _ := fs.Glob(l.modules, "*.lua")
+func readModules(modules fs.FS) (sources string) {
+	files, _ := fs.Glob(modules, "*.lua")
 	for _, file := range files {
-		source, _ := fs.ReadFile(l.modules, file) // One that cannot be read fails its require.
+		source, _ := fs.ReadFile(modules, file) // One that cannot be read fails its require.
 		sources += string(source)
 	}
 	return sources

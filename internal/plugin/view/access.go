@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
-	authorizationv1 "k8s.io/api/authorization/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 
@@ -37,18 +36,11 @@ func (a *access) Allows(ctx context.Context, permission gate.Permission) (bool, 
 	a.lock.Lock()
 	answer := a.answers[permission]
 	if answer == nil {
-		answer = sync.OnceValues(func() (bool, error) { return a.review(ctx, permission) })
+		answer = sync.OnceValues(func() (bool, error) {
+			return cluster.AllowsSelf(ctx, a.client.AuthorizationV1().SelfSubjectAccessReviews(), permission)
+		})
 		a.answers[permission] = answer
 	}
 	a.lock.Unlock()
 	return answer()
-}
-
-func (a *access) review(ctx context.Context, permission gate.Permission) (bool, error) {
-	question := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: cluster.Attributes(permission)}}
-	review, err := a.client.AuthorizationV1().SelfSubjectAccessReviews().Create(ctx, question, metav1.CreateOptions{})
-	if err != nil {
-		return false, err
-	}
-	return review.Status.Allowed, nil
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/healthgate/healthgate/internal/cluster"
 	"github.com/healthgate/healthgate/internal/plugin/screen"
 )
 
@@ -64,10 +65,6 @@ func sleep(ctx context.Context, schedule Schedule) (again bool) {
 	if schedule.Timeout <= 0 {
 		return false
 	}
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(schedule.Interval):
-		return true
-	}
+	cluster.Sleep(ctx, schedule.Interval)
+	return ctx.Err() == nil
 }
