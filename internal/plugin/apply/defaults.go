@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/healthgate/healthgate/pkg/workload"
 )
 
 const gatewayGroup = "gateway.networking.k8s.io"
@@ -16,24 +18,19 @@ func defaultsAreKnown(kind schema.GroupKind) bool {
 }
 
 // defaults holds, by field name, the values that the server gives a field that is left out.
+// Those of pod templates are in package workload.
 var defaults = map[string][]string{
 	// Workloads.
 	"progressDeadlineSeconds": {"600"}, "revisionHistoryLimit": {"10"}, "maxSurge": {"25%", "0"}, "maxUnavailable": {"25%", "1"},
 	"podManagementPolicy": {"OrderedReady"}, "partition": {"0"}, "whenDeleted": {"Retain"}, "whenScaled": {"Retain"}, "serviceName": {""},
 	"concurrencyPolicy": {"Allow"}, "suspend": {"false"}, "successfulJobsHistoryLimit": {"3"}, "failedJobsHistoryLimit": {"1"},
-	"volumeMode": {"Filesystem"}, "phase": {"Pending"},
-	// Pods.
-	"dnsPolicy": {"ClusterFirst"}, "restartPolicy": {"Always"}, "schedulerName": {"default-scheduler"}, "terminationGracePeriodSeconds": {"30"},
-	"imagePullPolicy": {"IfNotPresent", "Always"}, "pullPolicy": {"IfNotPresent", "Always"}, "protocol": {"TCP"},
-	"terminationMessagePath": {"/dev/termination-log"}, "terminationMessagePolicy": {"File"},
-	"failureThreshold": {"3"}, "successThreshold": {"1"}, "periodSeconds": {"10"}, "timeoutSeconds": {"1"}, "scheme": {"HTTP"}, "path": {"/"}, "service": {""},
-	"defaultMode": {"420"}, "expirationSeconds": {"3600"}, "divisor": {"0"}, "apiVersion": {"v1"},
-	// Gateway API, but for references to parents.
+	"phase": {"Pending"},
+	// Gateway API, except in references to parents.
 	"group": {"", gatewayGroup}, "weight": {"1"}, "value": {"/"}, "from": {"Same", "None"}, "mode": {"Terminate", "AllowValidOnly"},
 	"statusCode": {"302"}, "denominator": {"100"}, "maxAge": {"5"}, "lifetimeType": {"Session"},
-	// Several of these.
+	// Workloads and Gateway API.
 	"kind": {"Service", "Secret", "PersistentVolumeClaim"},
-	"type": {"", "RollingUpdate", "PathPrefix", "Exact", "IPAddress", "Cookie"},
+	"type": {"RollingUpdate", "PathPrefix", "Exact", "IPAddress", "Cookie"},
 }
 
 var (
@@ -43,7 +40,7 @@ var (
 	emptyObjects = []string{"metadata", "resources", "securityContext"}
 )
 
-// isDefault says whether the server could have written a field all by itself.
+// isDefault says whether the server could have written a field that the manifest left out.
 func isDefault(parent, name string, value any) bool {
 	switch value := value.(type) {
 	case nil:
@@ -61,5 +58,5 @@ func isDefault(parent, name string, value any) bool {
 	if parent == "parentRefs" || parent == "parentRef" {
 		return name == "kind" && value == "Gateway" || name == "group" && value == gatewayGroup
 	}
-	return slices.Contains(filledIn, name) || slices.Contains(defaults[name], fmt.Sprint(value))
+	return slices.Contains(filledIn, name) || slices.Contains(defaults[name], fmt.Sprint(value)) || workload.IsDefault(parent, name, value)
 }

@@ -1,15 +1,15 @@
 package apply
 
 import (
-	"fmt"
 	"maps"
 	"reflect"
 
-	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/healthgate/healthgate/pkg/workload"
 )
 
 func isBuiltIn(kind schema.GroupKind) bool { return scheme.Scheme.IsGroupRegistered(kind.Group) }
@@ -27,12 +27,7 @@ func normalise(content fields) fields {
 
 // sameQuantity covers the pod templates of custom resources, which their own webhooks normalise.
 func sameQuantity(parent string, a, b any) bool {
-	if parent != "limits" && parent != "requests" {
-		return false
-	}
-	first, firstErr := resource.ParseQuantity(fmt.Sprint(a))
-	second, secondErr := resource.ParseQuantity(fmt.Sprint(b))
-	return firstErr == nil && secondErr == nil && first.Equal(second)
+	return (parent == "limits" || parent == "requests") && workload.SameQuantity(a, b)
 }
 
 // sameSpec compares what raises an object's generation.
