@@ -11,28 +11,31 @@ import (
 	admissionv1 "k8s.io/api/admission/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/healthgate/healthgate/pkg/object"
 )
 
-// exchange is the memory of one call. It is reused, since every collection of garbage has to walk
-// the whole index.
+// exchange holds the buffers of one call. They are reused to make less garbage, because every
+// collection has to walk the whole index.
 type exchange struct {
 	input, output bytes.Buffer
-	parser        parser
+	scanner       object.Scanner
 	reply         admissionv1.AdmissionReview
 	response      Response
 }
 
 var (
-	exchanges   = sync.Pool{New: func() any { return &exchange{} }}
-	contentType = []string{"application/json"}
-	writing     = jsontext.AllowInvalidUTF8(true)
+	exchanges    = sync.Pool{New: func() any { return &exchange{} }}
+	contentType  = []string{"application/json"}
+	replyOptions = jsontext.AllowInvalidUTF8(true)
 )
 
-// recycle wipes the body, so that a string that wrongly outlives its request shows in every test.
+// recycle returns the buffers to the pool, unless a large review has grown them.
 func (e *exchange) recycle() {
-	clear(e.input.Bytes())
 	e.input.Reset()
-	if e.output.Reset(); e.input.Cap() <= 2*largeBytes {
+	e.output.Reset()
+	e.scanner.Reset(nil)
+	if e.input.Cap() <= 2*largeBytes {
 		exchanges.Put(e)
 	}
 }
@@ -48,7 +51,7 @@ func (e *exchange) read(w http.ResponseWriter, r *http.Request) (review *Review,
 		return nil, &refusal{http.StatusRequestEntityTooLarge, "oversized", errTooLarge}
 	}
 	if err == nil {
-		review, err = e.parser.parse(e.input.Bytes())
+		review, err = scanReview(&e.scanner, e.input.Bytes())
 	}
 	if err != nil {
 		return nil, &refusal{http.StatusBadRequest, "malformed", err}
@@ -59,10 +62,10 @@ func (e *exchange) read(w http.ResponseWriter, r *http.Request) (review *Review,
 func (e *exchange) write(w http.ResponseWriter, review *Review, response Response) *refusal {
 	e.response, e.response.UID = response, types.UID(review.UID)
 	e.reply = admissionv1.AdmissionReview{TypeMeta: metav1.TypeMeta{APIVersion: reviewVersion, Kind: reviewKind}, Response: &e.response}
-	if err := json.MarshalWrite(&e.output, &e.reply, writing); err != nil {
+	if err := json.MarshalWrite(&e.output, &e.reply, replyOptions); err != nil {
 		return &refusal{http.StatusInternalServerError, "unanswerable", err}
 	}
-	// No API server reads a Date, and nil spares formatting one.
+	// No API server reads a Date, and nil keeps net/http from formatting one.
 	w.Header()["Content-Type"], w.Header()["Date"] = contentType, nil
 	_, _ = w.Write(e.output.Bytes()) // A caller that has left needs no answer.
 	return nil

@@ -14,11 +14,11 @@ import (
 )
 
 const (
-	// MaxReviewBytes holds an object and its old self, each at the API server's limit of 3 MiB.
+	// MaxReviewBytes holds an object and its old version, each at the API server's limit of 3 MiB.
 	MaxReviewBytes = 8 << 20
 	// Reviews above largeBytes share maxLargeBytes, so that a burst of them waits instead of
-	// exhausting memory.
-	largeBytes, maxLargeBytes = 512 << 10, 24 << 20
+	// exhausting memory. Each is held twice: as it was read, and as a string.
+	largeBytes, maxLargeBytes = 512 << 10, 16 << 20
 
 	// The API server's own default and maximum.
 	defaultTimeout, maxTimeout = 10 * time.Second, 30 * time.Second
@@ -34,12 +34,12 @@ type Observer interface {
 
 // Handler serves one webhook.
 type Handler struct {
-	// Answer is asked only about creates and updates. The review is wiped once it is answered.
+	// Answer is asked only about creates and updates.
 	Answer   func(ctx context.Context, review *Review) Response
 	Observer Observer
 }
 
-// refusal is an HTTP error. It is no denial: the API server applies its failurePolicy.
+// refusal is an HTTP error. It is not a denial: the API server applies its failurePolicy.
 type refusal struct {
 	code   int
 	reason string

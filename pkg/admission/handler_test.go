@@ -47,6 +47,22 @@ func TestAPanicIsAWarning(t *testing.T) {
 	}
 }
 
+func TestAReviewOutlivesItsAnswer(t *testing.T) {
+	var reviews []*admission.Review
+	users := []string{"ann", "bob", "eve"}
+	for _, user := range users {
+		call(t, "/", strings.NewReader(strings.Replace(update, "ann", user, 1)), func(review *admission.Review) admission.Response {
+			reviews = append(reviews, review)
+			return admission.Allow()
+		})
+	}
+	for i, user := range users {
+		if got := reviews[i]; got.User.Name != user || got.Object.JSON != route || got.Old.Labels.Get("a") != "b" {
+			t.Errorf("the review of %s has become %+v", user, got)
+		}
+	}
+}
+
 func TestADenialNeverMakesAClientDelete(t *testing.T) {
 	_, response, _ := call(t, "/", strings.NewReader(update), refuse)
 	if status := response.Result; response.Allowed || status.Code != http.StatusForbidden || status.Reason != "Forbidden" || strings.Contains(status.Message, "is immutable") {

@@ -1,12 +1,10 @@
-// Package admission speaks the API server's protocol: an AdmissionReview in, a response out.
+// Package admission reads the API server's AdmissionReviews and writes the responses.
 package admission
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -22,8 +20,7 @@ const (
 	reviewKind    = "AdmissionReview"
 )
 
-// Review is what healthgate uses of an AdmissionReview. Its strings, and those of its objects, are
-// the very bytes of the body: clone any that must outlive the answer.
+// Review is what healthgate uses of an AdmissionReview.
 type Review struct {
 	UID         string
 	Operation   admissionv1.Operation
@@ -39,39 +36,30 @@ type Review struct {
 // Writes says whether the review is about the creation or update of an object itself.
 func (r *Review) Writes() bool { return r.Object != nil && r.SubResource == "" }
 
-// ParseReview checks a body and locates its parts, in one pass. The body must not change while the
-// review is in use.
-func ParseReview(body []byte) (*Review, error) { return new(parser).parse(body) }
+// ParseReview validates a body and locates its parts, in one pass.
+func ParseReview(body []byte) (*Review, error) { return scanReview(new(object.Scanner), body) }
 
-// parser holds all the memory of one review at a time.
-type parser struct {
-	scanner
-	request request
-}
-
-func (p *parser) parse(body []byte) (*Review, error) {
-	p.request = request{}
-	s, request := &p.scanner, &p.request
-	s.start(body)
-
+func scanReview(s *object.Scanner, body []byte) (*Review, error) {
+	s.Reset(body)
+	request := request{Review: &Review{}}
 	var version, kind string
-	err := s.members(func(name string) error {
+	_, err := s.Members(func(name string) error {
 		if name == "request" {
 			return request.scan(s)
 		}
-		value, err := s.value()
+		value, err := s.Value()
 		switch name {
 		case "apiVersion":
-			version = text(value)
+			version = object.Unquote(value)
 		case "kind":
-			kind = text(value)
+			kind = object.Unquote(value)
 		}
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	if _, err := s.tokens.ReadToken(); !errors.Is(err, io.EOF) {
+	if !s.AtEnd() {
 		return nil, errors.New("more follows the review")
 	}
 	if version != reviewVersion || kind != reviewKind {
@@ -80,34 +68,37 @@ func (p *parser) parse(body []byte) (*Review, error) {
 	return request.review()
 }
 
-// request is the members of an AdmissionRequest.
+// request holds the members of an AdmissionRequest while they are read, in any order.
 type request struct {
-	Review
-	namespace, name, object, oldObject string
-	parsed, parsedOld                  object.Object
+	*Review
+	namespace, name   string
+	object, oldObject *object.Object
 }
 
-func (r *request) scan(s *scanner) error {
-	start := s.tokens.InputOffset()
-	err := s.members(func(name string) error {
-		value, err := s.value()
+func (r *request) scan(s *object.Scanner) (err error) {
+	r.Request, err = s.Members(func(name string) (err error) {
+		switch name {
+		case "object":
+			r.object, err = s.Object()
+			return err
+		case "oldObject":
+			r.oldObject, err = s.Object()
+			return err
+		}
+		value, err := s.Value()
 		switch name {
 		case "uid":
-			r.UID = text(value)
+			r.UID = object.Unquote(value)
 		case "operation":
-			r.Operation = admissionv1.Operation(text(value))
+			r.Operation = admissionv1.Operation(object.Unquote(value))
 		case "subResource":
-			r.SubResource = text(value)
+			r.SubResource = object.Unquote(value)
 		case "namespace":
-			r.namespace = text(value)
+			r.namespace = object.Unquote(value)
 		case "name":
-			r.name = text(value)
+			r.name = object.Unquote(value)
 		case "userInfo":
 			r.UserJSON, r.User = value, readUser(gjson.Parse(value))
-		case "object":
-			r.object = value
-		case "oldObject":
-			r.oldObject = value
 		case "dryRun":
 			r.DryRun = value == "true"
 		case "options":
@@ -118,7 +109,6 @@ func (r *request) scan(s *scanner) error {
 	if err != nil {
 		return fmt.Errorf("request: %w", err)
 	}
-	r.Request = strings.TrimLeft(s.text[start:s.tokens.InputOffset()], ": \t\r\n")
 	return nil
 }
 
@@ -143,26 +133,29 @@ func (r *request) review() (_ *Review, err error) {
 		return nil, errors.New("request.uid is missing")
 	}
 	if r.Operation != admissionv1.Create && r.Operation != admissionv1.Update {
-		return &r.Review, nil
+		return r.Review, nil
 	}
-	if r.Object, err = r.parseObject(r.object, &r.parsed); err != nil {
+	r.Object, err = r.withKey(r.object)
+	if err != nil {
 		return nil, fmt.Errorf("request.object: %w", err)
 	}
 	if r.Operation == admissionv1.Update {
-		if r.Old, err = r.parseObject(r.oldObject, &r.parsedOld); err != nil {
+		r.Old, err = r.withKey(r.oldObject)
+		if err != nil {
 			return nil, fmt.Errorf("request.oldObject: %w", err)
 		}
 	}
-	return &r.Review, nil
+	return r.Review, nil
 }
 
-func (r *request) parseObject(value string, into *object.Object) (*object.Object, error) {
-	obj, err := into.Reset(value)
-	if err != nil {
-		return nil, err
+// withKey fills in the name and the namespace that an object leaves to its request.
+func (r *request) withKey(obj *object.Object) (*object.Object, error) {
+	if obj == nil {
+		return nil, errors.New("not a JSON object")
 	}
+	obj.Name = cmp.Or(obj.Name, r.name)
 	// A request about a Namespace has that as its namespace, although the object is in none.
-	if obj.Name = cmp.Or(obj.Name, r.name); obj.GroupKind() != kinds.Namespace {
+	if obj.GroupKind() != kinds.Namespace {
 		obj.Namespace = cmp.Or(obj.Namespace, r.namespace)
 	}
 	return obj, nil

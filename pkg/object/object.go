@@ -4,7 +4,6 @@ package object
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -46,13 +45,13 @@ func (k Key) Compare(other Key) int {
 		cmp.Compare(k.Namespace, other.Namespace), cmp.Compare(k.Name, other.Name))
 }
 
-// Clone returns a key that does not keep the JSON it was read from alive.
+// Clone returns a key that does not keep the JSON that it was read from in memory.
 func (k Key) Clone() Key {
 	return Key{strings.Clone(k.Group), strings.Clone(k.Kind), strings.Clone(k.Namespace), strings.Clone(k.Name)}
 }
 
-// Object is an object's JSON with its top level and its metadata located. Its strings point into
-// that JSON: clone any that should outlive it.
+// Object is an object's JSON with its top level and its metadata located. Its strings are slices
+// of that JSON, so keeping one keeps all of it in memory.
 type Object struct {
 	Key
 	APIVersion      string
@@ -65,36 +64,48 @@ type Object struct {
 
 	created, deleted, owners, managedFields string
 	members                                 []member
-	// usualMembers spares members an allocation: apiVersion, kind, metadata, spec and status.
+	// usualMembers backs members without an allocation, for apiVersion, kind, metadata, spec and status.
 	usualMembers [5]member
 }
 
 type member struct{ name, json string }
 
 // Parse locates the parts of an object in valid JSON.
-func Parse(text string) (*Object, error) { return new(Object).Reset(text) }
-
-// Reset is Parse into an Object that is no longer in use.
-func (o *Object) Reset(text string) (*Object, error) {
+func Parse(text string) (*Object, error) {
 	root := gjson.Parse(text)
 	if !root.IsObject() {
-		return nil, errors.New("not a JSON object")
+		return nil, errNotAnObject
 	}
-	*o = Object{JSON: text}
-	o.members = o.usualMembers[:0]
+	o := newObject()
+	o.JSON = text
 	root.ForEach(func(name, value gjson.Result) bool {
-		o.members = append(o.members, member{name.Str, value.Raw})
-		switch name.Str {
-		case "apiVersion":
-			o.APIVersion, o.Group = value.Str, GroupOf(value.Str)
-		case "kind":
-			o.Kind = value.Str
-		case "metadata":
-			value.ForEach(o.readMetadata)
+		o.addMember(name.Str, value.Raw)
+		if name.Str == "metadata" {
+			value.ForEach(func(name, value gjson.Result) bool {
+				o.setMetadata(name.Str, value.Raw)
+				return true
+			})
 		}
 		return true
 	})
 	return o, nil
+}
+
+func newObject() *Object {
+	o := &Object{}
+	o.members = o.usualMembers[:0]
+	return o
+}
+
+func (o *Object) addMember(name, value string) {
+	o.members = append(o.members, member{name, value})
+	switch name {
+	case "apiVersion":
+		o.APIVersion = Unquote(value)
+		o.Group = GroupOf(o.APIVersion)
+	case "kind":
+		o.Kind = Unquote(value)
+	}
 }
 
 // From returns the Object of a Go value, such as the content of an Unstructured.
@@ -114,32 +125,31 @@ func GroupOf(apiVersion string) string {
 	return ""
 }
 
-func (o *Object) readMetadata(name, value gjson.Result) bool {
-	switch name.Str {
+func (o *Object) setMetadata(name, value string) {
+	switch name {
 	case "name":
-		o.Name = value.Str
+		o.Name = Unquote(value)
 	case "namespace":
-		o.Namespace = value.Str
+		o.Namespace = Unquote(value)
 	case "uid":
-		o.UID = value.Str
+		o.UID = Unquote(value)
 	case "resourceVersion":
-		o.ResourceVersion = value.Str
+		o.ResourceVersion = Unquote(value)
 	case "generation":
-		o.Generation = value.Int()
+		o.Generation = gjson.Parse(value).Int()
 	case "labels":
-		o.Labels = StringMap(value.Raw)
+		o.Labels = StringMap(value)
 	case "annotations":
-		o.Annotations = StringMap(value.Raw)
+		o.Annotations = StringMap(value)
 	case "creationTimestamp":
-		o.created = value.Str
+		o.created = Unquote(value)
 	case "deletionTimestamp":
-		o.deleted = value.Str
+		o.deleted = Unquote(value)
 	case "ownerReferences":
-		o.owners = value.Raw
+		o.owners = value
 	case "managedFields":
-		o.managedFields = value.Raw
+		o.managedFields = value
 	}
-	return true
 }
 
 // Member returns a top-level field, such as "spec".
