@@ -62,7 +62,8 @@ func (p *program) argoScripts(ctx context.Context, path string) (argocd.Scripts,
 func (p *program) argoConfigMap(ctx context.Context, file string) (*object.Object, error) {
 	key := object.Key{Kind: "ConfigMap", Namespace: cmp.Or(*p.connection.Namespace, "argocd"), Name: argocd.ConfigMap}
 	if file != "" {
-		objects, problems := input.Read(resource.FilenameOptions{Filenames: []string{file}})
+		read := input.Read(resource.FilenameOptions{Filenames: []string{file}})
+		objects, problems := read.Objects, read.Problems
 		if i := slices.IndexFunc(objects, func(obj *object.Object) bool { return obj.Kind == key.Kind && obj.Name == key.Name }); i >= 0 {
 			return objects[i], errors.Join(problems...)
 		}

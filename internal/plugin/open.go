@@ -70,8 +70,8 @@ func (p *program) open(ctx context.Context, manifests []*object.Object) (*view.V
 }
 
 func (p *program) readState() ([]*object.Object, error) {
-	live, problems := input.Read(resource.FilenameOptions{Filenames: p.state, Recursive: true})
-	return live, errors.Join(problems...)
+	read := input.Read(resource.FilenameOptions{Filenames: p.state, Recursive: true})
+	return read.Objects, errors.Join(read.Problems...)
 }
 
 func (p *program) openFiles(live, manifests []*object.Object) (*view.View, error) {
@@ -90,7 +90,9 @@ func (p *program) readManifests(s *subjects) ([]*object.Object, error) {
 	state := sync.OnceValues(p.readState)
 	p.earlyState = state
 	go func() { _, _ = state() }()
-	manifests, problems := input.Read(s.files)
+	read := input.Read(s.files)
+	p.warn(read.Hint())
+	manifests, problems := read.Objects, read.Problems
 	manifests = slices.DeleteFunc(manifests, func(obj *object.Object) bool {
 		selected := s.selector.Matches(obj.Labels)
 		if flag := *p.connection.Namespace; selected && flag != "" && cmp.Or(obj.Namespace, flag) != flag {

@@ -1,6 +1,9 @@
 package plugin
 
 import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -25,6 +28,8 @@ func TestInputAsPeopleHaveIt(t *testing.T) {
 	for name, text := range map[string]string{
 		"empty documents": documents("", "# Source: chart/templates/none.yaml", first, "", "null", second, ""),
 		"CRLF":            strings.ReplaceAll(both, "\n", "\r\n"),
+		"bare CR":         strings.ReplaceAll(both, "\n", "\r"),
+		"document ends":   first + "\n...\n" + second + "\n...\n",
 		"byte-order mark": "\ufeff" + both,
 		"UTF-16":          utf16,
 		"JSON stream":     asJSON(first) + "\n" + asJSON(second),
@@ -46,6 +51,25 @@ func TestInputAsPeopleHaveIt(t *testing.T) {
 		offline(t, "", "check", files, "-Rf", dir, "-ojson").decides("Deny Allow")
 		write(t, filepath.Join(dir, "kustomization.yaml"), "namespace: prod\nresources: [a.yaml]")
 		offline(t, "", "check", files, "-k", dir).exits(1).prints("HTTPRoute prod/web")
+		offline(t, "", "check", files, "-f", filepath.Join(dir, "[ab].yaml"), "-ojson").decides("Deny")
+	})
+	t.Run("kustomize's files", func(t *testing.T) {
+		dir := t.TempDir()
+		write(t, filepath.Join(dir, "a.yaml"), second)
+		bare := write(t, filepath.Join(dir, "kustomization.yaml"), "resources: [a.yaml]")
+		write(t, filepath.Join(dir, "base", "Kustomization"), "resources: []")
+		write(t, filepath.Join(dir, "part", "kustomization.yml"), "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component")
+		write(t, filepath.Join(dir, "flux", "kustomization.yaml"), "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: apps}")
+		offline(t, "", "check", files, "-Rf", dir, "-ojson").exits(0).decides("Allow Allow").complains("kustomization.yaml and 1 more", "with -k")
+		offline(t, "", "health", "--state", dir, "httproutes").exits(0).prints("default/admin")
+		offline(t, "", "check", files, "-f", bare).exits(2).complains("with -k")
+	})
+	t.Run("a URL", func(t *testing.T) {
+		dir := filepath.Dir(write(t, "routes.yaml", second+"\n...\n"+first))
+		server := httptest.NewServer(http.FileServer(http.Dir(dir)))
+		defer server.Close()
+		offline(t, "", "check", files, "-f", server.URL+"/routes.yaml", "-ojson").exits(1).decides("Allow Deny")
+		offline(t, "", "check", files, "-f", server.URL+"/absent.yaml").exits(2).complains("404 Not Found")
 	})
 	t.Run("a selector", func(t *testing.T) {
 		labelled := strings.Replace(second, "metadata:", "metadata:\n  labels: {app: admin}", 1)
@@ -60,8 +84,10 @@ func TestInputAsPeopleHaveIt(t *testing.T) {
 
 func TestABadFileIsNamedAndTheRestIsChecked(t *testing.T) {
 	good := write(t, "good.yaml", route("web", "edge"))
+	line := strings.Count(documents(route("a", "internal"), "kind: Secret"), "\n") + 3
+	syntaxError := fmt.Sprintf("bad.yaml: document 2 (after HTTPRoute a): error converting YAML to JSON: yaml: line %d:", line)
 	for name, c := range map[string]struct{ text, want string }{
-		"syntax":         {documents(route("a", "internal"), "kind: Secret\ndata: hunter2\n  oops: 1"), "bad.yaml: document 2 (after HTTPRoute a): error converting YAML to JSON: yaml: line 3:"},
+		"syntax":         {documents(route("a", "internal"), "kind: Secret\ndata: hunter2\n  oops: 1"), syntaxError},
 		"no kind":        {"apiVersion: v1\ndata: {password: hunter2}", "bad.yaml: document 1: Object 'Kind' is missing"},
 		"no version":     {"kind: Secret\nmetadata: {name: a}", "bad.yaml: document 1: it has no apiVersion"},
 		"no name":        {documents(route("a", "internal"), "apiVersion: v1\nkind: Secret"), "bad.yaml: document 2 (after HTTPRoute a): it has no metadata.name"},

@@ -1,91 +1,160 @@
-// Package input reads manifests with kubectl's own reader.
+// Package input reads the manifests that -f, -k and --state name.
 package input
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
+	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
 	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/cli-runtime/pkg/resource"
+	"sigs.k8s.io/kustomize/api/konfig"
+	kustomize "sigs.k8s.io/kustomize/api/types"
 
 	"github.com/healthgate/healthgate/internal/state"
+	"github.com/healthgate/healthgate/pkg/manifest"
 	"github.com/healthgate/healthgate/pkg/object"
 )
 
-// Read returns the objects of every file, in order. A bad file is read up to its fault, and is
-// among the problems.
-func Read(options resource.FilenameOptions) (objects []*object.Object, problems []error) {
+// Files is what was read.
+type Files struct {
+	// Objects are in the order of their files. A bad file is read up to its fault.
+	Objects []*object.Object
+	// Problems has an error for each bad file.
+	Problems []error
+	// Kustomizations names the files that were passed over because they configure kustomize.
+	Kustomizations []string
+}
+
+// Hint tells of the kustomizations that were passed over. It is nil if there were none.
+func (f Files) Hint() error {
+	if len(f.Kustomizations) == 0 {
+		return nil
+	}
+	names := f.Kustomizations[0]
+	if more := len(f.Kustomizations) - 1; more > 0 {
+		names += fmt.Sprintf(" and %d more", more)
+	}
+	return fmt.Errorf("passed over %s: %s", names, useKustomize)
+}
+
+const useKustomize = "to read what a kustomization builds, give its folder with -k"
+
+// Read reads the files that the options name.
+func Read(options resource.FilenameOptions) (read Files) {
 	var files []*file
 	for _, name := range options.Filenames {
-		names, err := expand(name, options.Recursive)
+		found, err := expand(name, options.Recursive)
 		if err != nil {
-			problems = append(problems, err)
+			read.Problems = append(read.Problems, err)
 		}
-		for _, name := range names {
-			files = append(files, &file{name: name, options: resource.FilenameOptions{Filenames: []string{name}}})
-		}
+		files = append(files, found...)
 	}
 	if options.Kustomize != "" {
-		files = append(files, &file{name: options.Kustomize, options: resource.FilenameOptions{Kustomize: options.Kustomize}})
+		files = append(files, &file{name: options.Kustomize, build: true})
 	}
 	var readers errgroup.Group
 	readers.SetLimit(runtime.GOMAXPROCS(0))
 	for _, f := range files {
-		readers.Go(f.read)
+		readers.Go(func() error {
+			f.err = f.read()
+			return nil
+		})
 	}
 	// Each file keeps its own error.
 	_ = readers.Wait()
 	for _, f := range files {
-		if objects = append(objects, f.objects...); f.err != nil {
-			problems = append(problems, f.err)
+		read.Objects = append(read.Objects, f.objects...)
+		if f.err != nil {
+			read.Problems = append(read.Problems, fmt.Errorf("%s: %w", f.label(), f.err))
+		}
+		if f.hasKustomization {
+			read.Kustomizations = append(read.Kustomizations, f.name)
 		}
 	}
-	return objects, problems
+	return read
 }
 
-// expand returns the manifests in a folder. Any other name is left for the reader to make sense of.
-func expand(name string, recursive bool) (names []string, err error) {
-	if info, _ := os.Stat(name); info == nil || !info.IsDir() {
-		return []string{name}, nil
-	}
-	// With the separator, a link to a folder is followed.
-	visitors, err := resource.ExpandPathsToFileVisitors(nil, name+string(os.PathSeparator), recursive, resource.FileExtensions, nil)
-	for _, visitor := range visitors {
-		names = append(names, visitor.(*resource.FileVisitor).Path)
-	}
-	return names, err
-}
-
-// file has a reader of its own, because the reader's errors do not say which document is at fault.
+// file is one source of manifests, and the result of reading it.
 type file struct {
-	name    string
-	options resource.FilenameOptions
-	objects []*object.Object
-	err     error
-	// documents counts those that are not empty, and before the objects ahead of the last of them.
-	documents, before int
+	name string
+	// listed says that the file was found in a folder or by a pattern.
+	listed bool
+	// build says that the name is a folder for kustomize to build.
+	build bool
+
+	objects          []*object.Object
+	hasKustomization bool
+	err              error
 }
 
-// ValidateBytes implements resource.ContentValidator, which sees each document once it has parsed.
-func (f *file) ValidateBytes([]byte) error {
-	f.documents, f.before = f.documents+1, len(f.objects)
-	return nil
+func (f *file) label() string {
+	if f.name == stdin {
+		return "STDIN"
+	}
+	return f.name
 }
 
 func (f *file) read() error {
-	result := resource.NewLocalBuilder().Unstructured().Schema(f).FilenameParam(false, &f.options).Flatten().Do()
-	if f.err = result.Err(); f.err != nil {
-		return nil
+	if f.build {
+		return f.decode(resource.NewLocalBuilder().Unstructured().FilenameParam(false, &resource.FilenameOptions{Kustomize: f.name}))
 	}
-	if err := result.Visit(f.keep); err != nil {
-		f.err = f.locate(err)
+	text, err := readText(f.name)
+	if err != nil {
+		return err
+	}
+	documents, splitErr := manifest.Documents(text)
+	for i, document := range documents {
+		if err := f.readDocument(document); err != nil {
+			return f.locate(i, err)
+		}
+	}
+	if splitErr != nil {
+		return f.locate(len(documents), splitErr)
 	}
 	return nil
+}
+
+func (f *file) readDocument(document []byte) error {
+	switch {
+	case document[0] != '{':
+		return errors.New("it is not an object")
+	case !f.isKustomization(document):
+		return f.decode(resource.NewLocalBuilder().Unstructured().Stream(bytes.NewReader(document), f.name))
+	case !f.listed:
+		return errors.New("it is not a manifest: " + useKustomize)
+	}
+	f.hasKustomization = true
+	return nil
+}
+
+// isKustomization holds for kustomize's Kustomizations and Components, which may leave out their
+// apiVersion. The file's name is not enough: Flux's Kustomization is a manifest, and often has it.
+func (f *file) isKustomization(document []byte) bool {
+	if version := gjson.GetBytes(document, "apiVersion").Str; version != "" {
+		return object.GroupOf(version) == object.GroupOf(kustomize.KustomizationVersion)
+	}
+	return slices.Contains(konfig.RecognizedKustomizationFileNames(), filepath.Base(f.name))
+}
+
+// decode keeps the objects that kubectl's decoder finds, with lists flattened.
+func (f *file) decode(builder *resource.Builder) error {
+	err := builder.Flatten().Do().Visit(f.keep)
+	if err == nil {
+		return nil
+	}
+	// The decoder flattens its errors to text.
+	cause := strings.TrimPrefix(err.Error(), fmt.Sprintf("unable to decode %q: ", f.name))
+	// What follows is the whole document, which may be a Secret.
+	cause, _, _ = strings.Cut(cause, " in '{")
+	return errors.New(cause)
 }
 
 func (f *file) keep(info *resource.Info, err error) error {
@@ -114,26 +183,10 @@ func (f *file) keep(info *resource.Info, err error) error {
 	return nil
 }
 
-// locate names the document at fault. The parser's line numbers count from that document's start.
-func (f *file) locate(err error) error {
-	name := f.name
-	if name == "-" {
-		name = "STDIN"
+// locate names the document at fault, by its position and by the last object that was read.
+func (f *file) locate(index int, err error) error {
+	if len(f.objects) == 0 {
+		return fmt.Errorf("document %d: %w", index+1, err)
 	}
-	// The reader flattens its errors to text.
-	cause, unparsed := strings.CutPrefix(err.Error(), "error parsing "+name+": ")
-	cause = strings.TrimPrefix(cause, fmt.Sprintf("unable to decode %q: ", name))
-	// What follows is the whole document, which may be a Secret.
-	cause, _, _ = strings.Cut(cause, " in '{")
-	document, before := f.documents, f.before
-	if unparsed {
-		document, before = document+1, len(f.objects)
-	}
-	switch {
-	case document == 0:
-		return fmt.Errorf("%s: %s", name, cause)
-	case before == 0:
-		return fmt.Errorf("%s: document %d: %s", name, document, cause)
-	}
-	return fmt.Errorf("%s: document %d (after %s): %s", name, document, f.objects[before-1].Key, cause)
+	return fmt.Errorf("document %d (after %s): %w", index+1, f.objects[len(f.objects)-1].Key, err)
 }
