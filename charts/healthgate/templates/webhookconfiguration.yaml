@@ -7,14 +7,18 @@
 {{- $annotations = merge (dict "cert-manager.io/inject-ca-from" (printf "%s/%s" .Release.Namespace $fullname)) $annotations }}
 {{- end }}
 
-{{- /* These pass even while the webhook is down and fails closed: finalizers must come off. */}}
+{{- /*
+Updates of metadata alone pass even while the webhook is down and fails closed, so finalizers can be removed.
+The content is compared because many built-in kinds, such as Service, never raise metadata.generation.
+*/}}
 {{- define "healthgate.matchConditions" -}}
 - name: not-being-deleted
   expression: "!has(object.metadata.deletionTimestamp)"
 - name: spec-changed
   expression: >-
-    oldObject == null || !has(object.metadata.generation) || !has(oldObject.metadata.generation)
-    || object.metadata.generation != oldObject.metadata.generation
+    oldObject == null
+    || object.exists(field, !(field in ['metadata', 'status']) && (!(field in oldObject) || object[field] != oldObject[field]))
+    || oldObject.exists(field, !(field in ['metadata', 'status']) && !(field in object))
 {{- end }}
 # The chart leaves out rules, caBundle and the path: the leading pod writes them.
 apiVersion: admissionregistration.k8s.io/v1
