@@ -12,6 +12,9 @@ VERSION ?=
 IMAGE ?= localhost/healthgate:dev
 FUZZTIME ?= 30s
 OLDEST_KUBERNETES := 1.29
+# The commit from which upgrades are tested, and where its files and its image are kept.
+RELEASED := 0401782
+released_dir := .cache/released-$(RELEASED)
 
 ldflags := $(if $(VERSION),-ldflags '-X github.com/healthgate/healthgate/internal/version.Version=$(VERSION)')
 # Tests run built programs, whose changes Go's test cache cannot see.
@@ -50,10 +53,17 @@ e2e: ## Test the chart in real pods on a throw-away cluster (root); CLUSTER=exis
 ifeq ($(CLUSTER),existing)
 	E2E_IMAGE=$(IMAGE) bin/e2e.test -test.v -test.timeout=20m $(ARGS)
 else
-	$(MAKE) image
+	$(MAKE) image $(released_dir)/image.tar
 	E2E_IMAGE=$(IMAGE) E2E_IDLE_IMAGE=localhost/idle:dev \
-		hack/cluster.sh --load dist/healthgate.tar bin/e2e.test -test.v -test.timeout=10m $(ARGS)
+		E2E_RELEASED_DIR=$(abspath $(released_dir)) E2E_RELEASED_IMAGE=localhost/healthgate:$(RELEASED) \
+		hack/cluster.sh --load dist/healthgate.tar --load $(released_dir)/image.tar bin/e2e.test -test.v -test.timeout=10m $(ARGS)
 endif
+
+$(released_dir)/image.tar:
+	mkdir -p $(@D)
+	git archive $(RELEASED) | tar -x -C $(@D)
+	$(MAKE) -C $(@D) image IMAGE=localhost/healthgate:$(RELEASED)
+	mv $(@D)/dist/healthgate.tar $@
 
 bench: ## Measure the webhook beside its baselines, then the scripts and the plugin
 	@hack/tools.sh kubernetes helm >/dev/null

@@ -20,19 +20,24 @@ var webhookLabels = client.MatchingLabels{"app.kubernetes.io/name": "healthgate"
 
 // release is healthgate's own.
 type release struct {
-	helm   helm
-	values []string
+	helm         helm
+	chart, image string
+	values       []string
 }
 
 // install installs healthgate until the test ends, and then checks that it leaves no webhook behind.
 func install(t *testing.T, h helm, values ...string) *release {
 	t.Helper()
-	colon := strings.LastIndex(image, ":")
-	r := &release{helm: h, values: append(values, "image.repository="+image[:colon], "image.tag="+image[colon+1:])}
+	r := &release{helm: h, chart: harness.Path("charts/healthgate"), image: image, values: values}
+	r.install(t)
+	return r
+}
+
+func (r *release) install(t *testing.T) {
+	t.Helper()
 	ensureReleaseNamespace(t)
 	t.Cleanup(func() { r.uninstall(t) })
 	r.deploy(t, "install")
-	return r
 }
 
 func ensureReleaseNamespace(t *testing.T) {
@@ -54,7 +59,9 @@ func (r *release) upgrade(t *testing.T, values ...string) {
 
 func (r *release) deploy(t *testing.T, verb string) {
 	t.Helper()
-	r.helm.run(t, verb, harness.Name, harness.Path("charts/healthgate"), inRelease, "--wait", "--timeout=90s", "--set="+strings.Join(r.values, ","))
+	colon := strings.LastIndex(r.image, ":")
+	values := append([]string{"image.repository=" + r.image[:colon], "image.tag=" + r.image[colon+1:]}, r.values...)
+	r.helm.run(t, verb, harness.Name, r.chart, inRelease, "--wait", "--timeout=90s", "--set="+strings.Join(values, ","))
 }
 
 func (r *release) uninstall(t *testing.T) {
