@@ -1,9 +1,7 @@
 package observe
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
 	"hash/maphash"
 	"log/slog"
 	"maps"
@@ -13,9 +11,9 @@ import (
 
 	"golang.org/x/time/rate"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	coreclient "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/tools/record"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/pkg/gate"
@@ -28,9 +26,10 @@ const (
 	repeatAfter = time.Minute
 	// The rate and the burst of all findings together, and the most of one request.
 	eventsPerSecond, eventBurst, eventsPerRequest = 5, 200, 10
-	// The queue has room past the burst for overrides, which are never rate-limited.
-	queueLength  = 1024
-	eventTimeout = 10 * time.Second
+	// pruneRecentAt is the number of remembered findings at which the expired ones are forgotten.
+	pruneRecentAt = 1024
+	// flushTimeout bounds how long queued Events delay a shutdown.
+	flushTimeout = 5 * time.Second
 	// maxMessageBytes is the API's limit on the note of an Event.
 	maxMessageBytes = 1024
 )
@@ -39,10 +38,10 @@ var reasons = map[v1alpha1.Action]string{v1alpha1.Deny: "HealthGateDenied", v1al
 
 // Events records findings on the changed object, for those who never see a warning.
 type Events struct {
-	api     coreclient.EventsGetter
-	queue   chan *corev1.Event
-	limiter *rate.Limiter
-	seed    maphash.Seed
+	// Overrides have their own queue, so that findings cannot crowd them out.
+	findings, overrides *recorder
+	limiter             *rate.Limiter
+	seed                maphash.Seed
 
 	lock sync.Mutex
 	// recent holds hashes, so that it keeps no request alive.
@@ -55,12 +54,18 @@ type occurrence struct {
 	status          health.Status
 }
 
-// NewEvents returns a recorder. Run does its writing.
+// NewEvents starts writing Events in the background. Run stops it.
 func NewEvents(api coreclient.EventsGetter) *Events {
 	return &Events{
-		api: api, queue: make(chan *corev1.Event, queueLength), limiter: rate.NewLimiter(eventsPerSecond, eventBurst),
-		seed: maphash.MakeSeed(), recent: map[uint64]time.Time{},
+		findings: newRecorder(api, record.EventAggregatorByReasonFunc), overrides: newRecorder(api, byMessage),
+		limiter: rate.NewLimiter(eventsPerSecond, eventBurst), seed: maphash.MakeSeed(), recent: map[uint64]time.Time{},
 	}
+}
+
+// byMessage combines only equal Events, so that no override hides who made an earlier one.
+func byMessage(event *corev1.Event) (aggregateKey, localKey string) {
+	aggregateKey, localKey = record.EventAggregatorByReasonFunc(event)
+	return aggregateKey + localKey, localKey
 }
 
 // Decided queues the Events of a decision. It never waits.
@@ -75,65 +80,60 @@ func (e *Events) Decided(change *gate.Change, decision gate.Decision) {
 		}
 		message := gate.Clean(change.User.Name + " overrode " + strings.Join(gates, ", ") + " until " + override.String())
 		slog.Info("a denial was overridden", "object", change.Object.String(), "user", change.User.Name, "gates", gates, "override", override.String())
-		e.enqueue(change, "HealthGateOverridden", message)
+		emit(e.overrides, reference(change, decision), "HealthGateOverridden", message)
 	}
 	for _, finding := range decision.Findings[:min(len(decision.Findings), eventsPerRequest)] {
-		if e.admit(occurrence{change.Object.Key, finding.Target, finding.Action, finding.Status}, change.Now) {
-			e.enqueue(change, reasons[finding.Action], finding.PublicMessage())
+		admitted := e.admit(occurrence{change.Object.Key, finding.Target, finding.Action, finding.Status}, change.Now)
+		if admitted {
+			emit(e.findings, reference(change, decision), reasons[finding.Action], finding.PublicMessage())
 		}
 	}
 }
 
+// admit applies the limits before a message is built. The recorder would drop a repeat only after
+// the request had paid for it.
 func (e *Events) admit(what occurrence, now time.Time) bool {
 	hash := maphash.Comparable(e.seed, what)
 	e.lock.Lock()
 	defer e.lock.Unlock()
-	if now.Sub(e.recent[hash]) < repeatAfter || !e.limiter.Allow() {
+	if now.Sub(e.recent[hash]) < repeatAfter {
 		return false
 	}
-	if len(e.recent) >= queueLength {
+	allowed := e.limiter.Allow()
+	if !allowed {
+		return false
+	}
+	if len(e.recent) >= pruneRecentAt {
 		maps.DeleteFunc(e.recent, func(_ uint64, at time.Time) bool { return now.Sub(at) >= repeatAfter })
 	}
 	e.recent[hash] = now
 	return true
 }
 
-func (e *Events) enqueue(change *gate.Change, reason, message string) {
-	key, at := change.Object.Clone(), metav1.NewTime(change.Now)
-	event := &corev1.Event{
-		ObjectMeta: metav1.ObjectMeta{Namespace: cmp.Or(key.Namespace, metav1.NamespaceDefault), Name: "healthgate." + strings.ToLower(rand.Text())},
-		InvolvedObject: corev1.ObjectReference{
-			APIVersion: strings.Clone(change.Object.APIVersion), Kind: key.Kind, Namespace: key.Namespace, Name: key.Name,
-			UID: types.UID(strings.Clone(change.Object.UID)),
-		},
-		Type: corev1.EventTypeWarning, Reason: reason, Message: strings.Clone(strings.ToValidUTF8(message[:min(len(message), maxMessageBytes)], "")),
-		Source: corev1.EventSource{Component: "healthgate"}, Count: 1, FirstTimestamp: at, LastTimestamp: at,
-	}
-	select {
-	case e.queue <- event:
-	default:
-	}
+func emit(to *recorder, regarding *corev1.ObjectReference, reason, message string) {
+	to.Event(regarding, corev1.EventTypeWarning, reason, strings.Clone(strings.ToValidUTF8(message[:min(len(message), maxMessageBytes)], "")))
 }
 
-// Run writes Events until ctx ends and the queue is empty, or a write then fails.
+// reference clones its strings, so that a queued Event keeps no request alive.
+func reference(change *gate.Change, decision gate.Decision) *corev1.ObjectReference {
+	key := change.Object.Clone()
+	regarding := &corev1.ObjectReference{APIVersion: strings.Clone(change.Object.APIVersion), Kind: key.Kind, Namespace: key.Namespace, Name: key.Name}
+	// Each retry of a denied create has a new UID, which would keep its Events from being aggregated.
+	if change.Old != nil || decision.Action() != v1alpha1.Deny {
+		regarding.UID = types.UID(strings.Clone(change.Object.UID))
+	}
+	return regarding
+}
+
+// Run returns when ctx has ended and the queued Events are written, or could not be in time.
 func (e *Events) Run(ctx context.Context) {
-	for ctx.Err() == nil || len(e.queue) > 0 {
-		select {
-		case event := <-e.queue:
-			if !e.write(ctx, event) && ctx.Err() != nil {
-				return
-			}
-		case <-ctx.Done():
-		}
-	}
+	<-ctx.Done()
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), flushTimeout)
+	defer cancel()
+	e.stop(ctx)
 }
 
-func (e *Events) write(ctx context.Context, event *corev1.Event) bool {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), eventTimeout)
-	defer cancel()
-	_, err := e.api.Events(event.Namespace).Create(ctx, event, metav1.CreateOptions{})
-	if err != nil {
-		slog.WarnContext(ctx, "an Event was not recorded", "reason", event.Reason, "cause", err)
-	}
-	return err == nil
+func (e *Events) stop(ctx context.Context) {
+	e.overrides.stop(ctx)
+	e.findings.stop(ctx)
 }

@@ -95,3 +95,18 @@ func TestEveryMetricThatIsNamedExists(t *testing.T) {
 		}
 	}
 }
+
+func TestARepeatedEventIsCounted(t *testing.T) {
+	namespace := twoGateways(t)
+	override := overriding(time.Hour)
+	for _, parent := range []string{"bad", "good", "bad"} {
+		must(t, cluster.Submit(t.Context(), route(namespace, parent, override)).Err)
+	}
+	await(t, func() error {
+		counts := kubectl(t, "get", "events", "--namespace", namespace, "--field-selector=reason=HealthGateOverridden", "--output=jsonpath={.items[*].count}")
+		if counts != "2" {
+			return fmt.Errorf("the counts of the overrides are %q, want one Event with 2", counts)
+		}
+		return nil
+	})
+}

@@ -30,7 +30,7 @@ rules:
     verbs: [create]
   - apiGroups: [""]
     resources: [events]
-    verbs: [create]
+    verbs: [create, patch]
 {{- range list $fullname (printf "%s-reader" $fullname) (printf "%s-builtin" $fullname) }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
