@@ -12,7 +12,8 @@ import (
 // percentage keeps a large one from doubling.
 const gcPercent, ballastBytes = 50, 24 << 20
 
-// tuneMemory gives way to GOGC and GOMEMLIMIT. What it returns holds the ballast until it is called.
+// tuneMemory tunes the garbage collector, unless GOGC and GOMEMLIMIT are set. The ballast stays
+// allocated until done is called.
 func tuneMemory() (done func()) {
 	// The chart passes on the container's limit. Half is for the program and the sandboxes of scripts.
 	if limit, err := strconv.ParseInt(os.Getenv("MEMORY_LIMIT"), 10, 64); err == nil && limit > 0 && os.Getenv("GOMEMLIMIT") == "" {

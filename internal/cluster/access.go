@@ -50,7 +50,7 @@ type Authorizer struct {
 	Reviews authorizationclient.SubjectAccessReviewInterface
 	Timeout time.Duration
 
-	flights    flights[question, bool]
+	shared     readGroup[question, bool]
 	slots      slots
 	lock       sync.Mutex
 	remembered map[question]answer
@@ -73,7 +73,7 @@ type Requester struct {
 	UserJSON          string
 	Arrived, Deadline time.Time
 
-	asked map[gate.Permission]*flight[bool]
+	asked map[gate.Permission]*sharedRead[bool]
 }
 
 // Allows implements gate.Access.
@@ -87,17 +87,17 @@ func (r *Requester) Allows(ctx context.Context, permission gate.Permission) (boo
 			return false, errTooManyReviews
 		}
 		if r.asked == nil {
-			r.asked = map[gate.Permission]*flight[bool]{}
+			r.asked = map[gate.Permission]*sharedRead[bool]{}
 		}
 		r.asked[permission] = r.Authorizer.ask(ctx, q)
 	}
 	return await(ctx, r.asked[permission], r.Deadline)
 }
 
-func (a *Authorizer) ask(ctx context.Context, q question) *flight[bool] {
+func (a *Authorizer) ask(ctx context.Context, q question) *sharedRead[bool] {
 	// The question may outlive the request, into whose body these point.
 	q.userJSON, q.Namespace, q.Name = strings.Clone(q.userJSON), strings.Clone(q.Namespace), strings.Clone(q.Name)
-	return a.flights.join(q, func() (bool, error) { return a.review(ctx, q) })
+	return a.shared.join(q, func() (bool, error) { return a.review(ctx, q) })
 }
 
 func (a *Authorizer) recall(q question) answer {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -21,14 +22,17 @@ import (
 )
 
 // Client reads objects of any kind. It has no rate limit of its own.
-type Client struct{ rest rest.Interface }
+type Client struct {
+	rest        rest.Interface
+	watchLength time.Duration
+}
 
 // NewClient connects to an API server.
 func NewClient(config *rest.Config) (*Client, error) {
 	config = dynamic.ConfigFor(config)
 	config.QPS, config.AcceptContentTypes, config.ContentType = -1, "application/json", "application/json"
 	client, err := rest.UnversionedRESTClientFor(config)
-	return &Client{client}, err
+	return &Client{rest: client, watchLength: defaultWatchLength}, err
 }
 
 // Collection is the objects of a kind: in all namespaces and of all names, unless narrowed.
@@ -83,7 +87,7 @@ func (c *Client) List(ctx context.Context, of Collection, each func(*object.Obje
 	return err
 }
 
-// lenient spares the decoder checks that the API server has already made.
+// lenient skips the checks that the API server has already made.
 var lenient = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 
 func readList(ctx context.Context, request *rest.Request, kind *kinds.Info, each func(*object.Object)) (resourceVersion string, err error) {

@@ -1,139 +1,160 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"io"
-	"log/slog"
-	"strconv"
-	"strings"
+	"math"
+	"net/http"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
+	"github.com/go-logr/logr"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	utilnet "k8s.io/apimachinery/pkg/util/net"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/tools/cache"
+	"k8s.io/klog/v2"
 
 	"github.com/healthgate/healthgate/pkg/object"
 )
 
 const (
-	// A watch is authorised only when it starts, so short ones notice a revoked permission.
-	// Starting the next costs no list.
-	watchLength = 30 * time.Second
-	// watchGrace is how long past its end a watch may stay silent before it counts as dead.
-	watchGrace = 15 * time.Second
-
-	firstRetry, slowestRetry = 100 * time.Millisecond, 3 * time.Second
+	// A list that fails more slowly than this has cost the API server work, like one that succeeds.
+	slowFailure = time.Second
+	// Only a watch that stays open this long resets the backoffs.
+	stableWatch = 10 * time.Second
 )
 
-// Follower is told of a collection, from one goroutine.
+var (
+	// retryBackoff is for cheap failures. It stays short, so that a repair is soon noticed.
+	retryBackoff = wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Jitter: 0.2, Steps: math.MaxInt, Cap: 3 * time.Second}
+	// relistBackoff is for attempts that cost a list.
+	relistBackoff = wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Jitter: 0.2, Steps: math.MaxInt, Cap: 2 * time.Minute}
+
+	errWatchEnded = errors.New("the API server ended the watch early")
+)
+
+// Follower receives the objects of a collection, one call at a time.
 type Follower interface {
-	// Reset comes before a list: forget every object.
+	// Reset comes before each list, while the follower is not synced. It must forget every object.
 	Reset()
 	Put(obj *object.Object)
 	Delete(obj *object.Object)
-	// InStep gets nil when the follower is up to date, and the cause when it may no longer be.
-	InStep(err error)
+	// SetSynced gets nil when the follower is up to date, and the cause when it may no longer be.
+	SetSynced(err error)
 }
 
-// Follow lists a collection, then watches it, and starts over whenever it must, until ctx ends.
-// Unlike an informer it keeps no object, and says when it has fallen out of step.
+// Follow lists and watches a collection with client-go's Reflector, until ctx ends. Unlike an
+// informer, it keeps no object and reports when it is not synced.
 func (c *Client) Follow(ctx context.Context, of Collection, follower Follower) {
-	resourceVersion, retry, logged := "", firstRetry, ""
+	store := &followerStore{follower: follower, resource: of.Kind.Resource().String(), done: ctx.Done()}
+	source := &listWatcher{client: c, of: of, store: store, retry: retryBackoff, relist: relistBackoff}
+	reflector := cache.NewReflectorWithOptions(source, &watchedObject{}, store, cache.ReflectorOptions{Name: store.resource, Backoff: new(retryBackoff)})
+	// The Reflector would log each retry. The store logs each cause once.
+	ctx = klog.NewContext(ctx, logr.Discard())
 	for ctx.Err() == nil {
-		var err error
-		started := time.Now()
-		if resourceVersion == "" {
-			follower.Reset()
-			// Version 0 is served from the API server's cache, and spares etcd.
-			resourceVersion, err = readList(ctx, c.collection(of).Param("resourceVersion", "0"), of.Kind, follower.Put)
-			if err != nil {
-				resourceVersion = ""
-			}
-		}
-		if err == nil {
-			err = c.watch(ctx, of, &resourceVersion, follower)
-		}
+		// The error says nothing new: lists and watches report their own failures to the store.
+		_ = reflector.ListAndWatchWithContext(ctx)
 		if ctx.Err() != nil {
 			return
 		}
-		if time.Since(started) > slowestRetry {
-			retry = firstRetry
-		}
-		if err == nil {
-			if logged = ""; time.Since(started) > firstRetry {
-				continue
-			}
-		} else {
-			follower.InStep(err)
-			if !utilnet.IsConnectionRefused(err) && !apierrors.IsTooManyRequests(err) {
-				resourceVersion = ""
-			}
-			if reason := string(apierrors.ReasonForError(err)) + "."; reason != logged {
-				logged = reason
-				slog.WarnContext(ctx, "a watch is out of step", "resource", of.Kind.Resource().String(), "cause", err)
-			}
-		}
-		Sleep(ctx, wait.Jitter(retry, 0.2))
-		retry = min(2*retry, slowestRetry)
+		store.setSynced(cmp.Or(store.err(), errWatchEnded))
+		Sleep(ctx, source.nextPause())
 	}
 }
 
-// Sleep returns after a time, or when ctx ends.
-func Sleep(ctx context.Context, length time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(length):
-	}
+// listWatcher is the Reflector's source.
+type listWatcher struct {
+	client *Client
+	of     Collection
+	store  *followerStore
+
+	retry, relist wait.Backoff
+	// listed says that the current attempt has cost a list.
+	listed bool
+	// refused holds the options of the last watch, if the API server did not allow it.
+	refused *metav1.ListOptions
 }
 
-// watch returns nil when the server ends the watch in good order.
-func (c *Client) watch(ctx context.Context, of Collection, resourceVersion *string, follower Follower) error {
-	length := wait.Jitter(watchLength, 0.5)
-	connection, cancel := context.WithCancel(ctx)
-	defer cancel()
-	// A follower that is slow to take events is no sign of a dead connection, so each event renews it.
-	silence := time.AfterFunc(length+watchGrace, cancel)
-	defer silence.Stop()
-	body, err := c.collection(of).Param("watch", "true").Param("allowWatchBookmarks", "true").
-		Param("resourceVersion", *resourceVersion).Param("timeoutSeconds", strconv.Itoa(int(length.Seconds()))).MaxRetries(0).Stream(connection)
+// nextPause ends an attempt, and returns how long to wait before the next.
+func (l *listWatcher) nextPause() time.Duration {
+	if l.store.takeStable() {
+		l.retry, l.relist = retryBackoff, relistBackoff
+	}
+	if l.listed {
+		l.listed = false
+		return l.relist.Step()
+	}
+	return l.retry.Step()
+}
+
+// ListWithContext streams the items to the follower and returns a list without any, because the
+// Reflector would hold them all in memory at once.
+func (l *listWatcher) ListWithContext(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
+	if err := l.stillRefused(ctx); err != nil {
+		return nil, err
+	}
+	l.store.deliver(Follower.Reset)
+	started := time.Now()
+	// The Reflector's page size is ignored: a list without one is served from the API server's cache.
+	request := l.client.collection(l.of).Param("resourceVersion", options.ResourceVersion).MaxRetries(0)
+	resourceVersion, err := readList(ctx, request, l.of.Kind, l.store.put)
+	l.listed = l.listed || err == nil || time.Since(started) > slowFailure
 	if err != nil {
+		l.store.setSynced(err)
+		return nil, err
+	}
+	return &metav1.List{ListMeta: metav1.ListMeta{ResourceVersion: resourceVersion}}, nil
+}
+
+// stillRefused tries a refused watch again. A list is of no use until a watch can follow it.
+func (l *listWatcher) stillRefused(ctx context.Context) error {
+	if l.refused == nil {
+		return nil
+	}
+	stream, err := l.client.openWatch(ctx, l.of, l.refused.ResourceVersion)
+	if isRefusal(err) {
 		return err
 	}
-	defer closeBody(body)
-	follower.InStep(nil)
-	decoder := jsontext.NewDecoder(body, lenient)
-	var event struct {
-		Type   watch.EventType `json:"type"`
-		Object jsontext.Value  `json:"object"`
+	if err == nil {
+		stream.Close()
 	}
-	for {
-		if err := json.UnmarshalDecode(decoder, &event); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		obj, err := object.Parse(string(event.Object))
-		if err != nil {
-			return err
-		}
-		switch event.Type {
-		case watch.Added, watch.Modified:
-			follower.Put(obj)
-		case watch.Deleted:
-			follower.Delete(obj)
-		case watch.Bookmark:
-		default:
-			failure := &apierrors.StatusError{}
-			if err := obj.Decode(&failure.ErrStatus); err != nil {
-				return err
-			}
-			return failure
-		}
-		*resourceVersion = strings.Clone(obj.ResourceVersion)
-		silence.Reset(length + watchGrace)
+	l.refused = nil
+	return nil
+}
+
+func isRefusal(err error) bool {
+	return apierrors.IsForbidden(err) || apierrors.IsMethodNotSupported(err)
+}
+
+// WatchWithContext starts a watch, and calls the follower synced once the API server has accepted it.
+func (l *listWatcher) WatchWithContext(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+	stream, err := l.client.openWatch(ctx, l.of, options.ResourceVersion)
+	l.store.setSynced(err)
+	if isRefusal(err) {
+		l.refused = &options
 	}
+	if err != nil {
+		return nil, err
+	}
+	// The Reflector does not say when a watch breaks, so the stream does.
+	stream.failed = l.store.setSynced
+	reporter := apierrors.NewClientErrorReporter(http.StatusInternalServerError, http.MethodGet, "ClientWatchDecoding")
+	return watch.NewStreamWatcherWithLogger(klog.FromContext(ctx), stream, reporter), nil
+}
+
+// IsWatchListSemanticsUnSupported makes the Reflector use a plain list. For a streaming list it
+// gathers every object before it hands on the first, and older API servers have none.
+func (*listWatcher) IsWatchListSemanticsUnSupported() bool { return true }
+
+// List and Watch complete cache.ListerWatcher. The Reflector calls their variants with a context.
+
+func (l *listWatcher) List(options metav1.ListOptions) (runtime.Object, error) {
+	return l.ListWithContext(context.Background(), options)
+}
+
+func (l *listWatcher) Watch(options metav1.ListOptions) (watch.Interface, error) {
+	return l.WatchWithContext(context.Background(), options)
 }

@@ -48,8 +48,8 @@ func (m *Mirror) Put(obj *object.Object) {
 // Delete implements Follower.
 func (m *Mirror) Delete(obj *object.Object) { m.update(func() { delete(m.shown, obj.Key) }) }
 
-// InStep implements Follower.
-func (m *Mirror) InStep(err error) {
+// SetSynced implements Follower.
+func (m *Mirror) SetSynced(err error) {
 	if err == nil && m.listing != nil {
 		m.update(func() { m.shown, m.listing = m.listing, nil })
 	}

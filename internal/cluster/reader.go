@@ -28,8 +28,8 @@ type Reader struct {
 	// Observe, if set, is told how each read went.
 	Observe func(err error)
 
-	flights flights[read, graph.Selection]
-	slots   slots
+	shared readGroup[read, graph.Selection]
+	slots  slots
 }
 
 // read is a get if it has a name, and else a list.
@@ -39,8 +39,8 @@ type read struct {
 	whole bool
 }
 
-func (r *Reader) start(ctx context.Context, what read) *flight[graph.Selection] {
-	return r.flights.join(what, func() (records graph.Selection, err error) {
+func (r *Reader) start(ctx context.Context, what read) *sharedRead[graph.Selection] {
+	return r.shared.join(what, func() (records graph.Selection, err error) {
 		err = r.slots.use(ctx, r.Timeout, func(ctx context.Context) error {
 			keep := func(obj *object.Object) { records = append(records, r.record(what, obj)) }
 			if what.Name == "" {

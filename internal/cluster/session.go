@@ -38,7 +38,7 @@ type Session struct {
 	Deadline time.Time
 
 	lock  sync.Mutex
-	reads map[read]*flight[graph.Selection]
+	reads map[read]*sharedRead[graph.Selection]
 	// stalled holds the kinds that have kept the session waiting, and get no more of its time.
 	stalled map[schema.GroupKind]bool
 }
@@ -105,7 +105,7 @@ func (s *Session) read(ctx context.Context, kind schema.GroupKind, what read) (g
 	return records, err
 }
 
-func (s *Session) start(ctx context.Context, kind schema.GroupKind, what read) (*flight[graph.Selection], error) {
+func (s *Session) start(ctx context.Context, kind schema.GroupKind, what read) (*sharedRead[graph.Selection], error) {
 	if what.Kind, what.rule = s.Kinds.Lookup(kind), s.Rules.For(kind); what.Kind == nil {
 		return nil, fmt.Errorf("the cluster has no kind %s", kind)
 	} else if kind == kinds.Secret {
@@ -114,7 +114,7 @@ func (s *Session) start(ctx context.Context, kind schema.GroupKind, what read) (
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	if s.reads == nil {
-		s.reads, s.stalled = map[read]*flight[graph.Selection]{}, map[schema.GroupKind]bool{}
+		s.reads, s.stalled = map[read]*sharedRead[graph.Selection]{}, map[schema.GroupKind]bool{}
 	}
 	// These confirm a denial after everything else, and a request names few of them.
 	confirmsGate := what.Kind.Group == v1alpha1.Group || what.Kind.GroupKind == kinds.Namespace
@@ -134,8 +134,8 @@ func (s *Session) start(ctx context.Context, kind schema.GroupKind, what read) (
 	return s.reads[what], nil
 }
 
-// await waits for a flight, until a deadline if there is one.
-func await[V any](ctx context.Context, pending *flight[V], deadline time.Time) (none V, err error) {
+// await waits for a shared read, until a deadline if there is one.
+func await[V any](ctx context.Context, pending *sharedRead[V], deadline time.Time) (none V, err error) {
 	select {
 	case <-pending.done:
 		return pending.value, pending.err

@@ -30,3 +30,11 @@ func (s Signal) Loop(ctx context.Context, round func() (again time.Duration)) {
 		}
 	}
 }
+
+// Sleep returns after a time, or when ctx ends.
+func Sleep(ctx context.Context, length time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(length):
+	}
+}

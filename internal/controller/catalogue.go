@@ -23,7 +23,7 @@ const rediscoverEvery = time.Minute
 // catalogue knows the cluster's kinds.
 type catalogue struct {
 	discovered atomic.Pointer[[]kinds.Info]
-	// crds is what the watch held when it was last in step.
+	// crds is what the watch held when it was last synced.
 	crds []*graph.Record
 	// custom holds the kinds that have had a CRD. Discovery goes on listing one after it is gone.
 	custom map[schema.GroupKind]bool
@@ -46,7 +46,7 @@ func (c *catalogue) discover(ctx context.Context, client *cluster.Client, change
 }
 
 // table returns nil until discovery and the first list of CRDs have been tried.
-func (c *catalogue) table(crds *index.Watch) (table *kinds.Table, unwell []schema.GroupKind) {
+func (c *catalogue) table(crds *index.Watch) (table *kinds.Table, unhealthy []schema.GroupKind) {
 	discovered := c.discovered.Load()
 	if discovered == nil || c.custom == nil && starting(crds) {
 		return nil, nil
@@ -63,11 +63,11 @@ func (c *catalogue) table(crds *index.Watch) (table *kinds.Table, unwell []schem
 		if info := crd.Defines; info != nil && !info.Unserved {
 			defined, served[info.GroupKind], c.custom[info.GroupKind] = append(defined, *info), true, true
 			if crd.Status != health.Healthy {
-				unwell = append(unwell, info.GroupKind)
+				unhealthy = append(unhealthy, info.GroupKind)
 			}
 		}
 	}
 	slices.SortFunc(defined, func(a, b kinds.Info) int { return rules.CompareKinds(a.GroupKind, b.GroupKind) })
 	present := slices.DeleteFunc(slices.Clone(*discovered), func(info kinds.Info) bool { return c.custom[info.GroupKind] && !served[info.GroupKind] })
-	return kinds.NewTable(append(present, defined...)...), unwell
+	return kinds.NewTable(append(present, defined...)...), unhealthy
 }

@@ -18,7 +18,7 @@ import (
 // settleTime lets the API servers take up a changed configuration before a gate is called Ready.
 const settleTime = 250 * time.Millisecond
 
-// isRace says whether a write failed only because a watch has yet to show something.
+// isRace says whether a write failed only because a cache was behind, so that a retry will do.
 func isRace(err error) bool {
 	return apierrors.IsConflict(err) || errors.Is(err, credentials.ErrNotLoaded)
 }

@@ -27,12 +27,13 @@ const (
 	writeTimeout = 15 * time.Second
 )
 
-// Leader does the writing, on whichever replica holds the lease. Losing it stops nothing else.
+// Leader writes the webhook configuration and the statuses while this replica holds the lease.
+// A replica that loses the lease goes on answering requests.
 type Leader struct {
 	API         kubernetes.Interface
 	Client      *cluster.Client
 	Loader      *Loader
-	Credentials *credentials.Keeper
+	Credentials *credentials.Manager
 	Lease       metav1.ObjectMeta
 	// Wake is raised when the engine or the credentials change.
 	Wake cluster.Signal
@@ -45,7 +46,7 @@ type Leader struct {
 // Leading says whether this replica holds the lease.
 func (l *Leader) Leading() bool { return l.leading.Load() }
 
-// Run stands for election until ctx ends, and then gives up the lease.
+// Run takes part in leader election until ctx ends, and then releases the lease.
 func (l *Leader) Run(ctx context.Context) {
 	host, _ := os.Hostname()
 	lock := &resourcelock.LeaseLock{

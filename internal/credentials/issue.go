@@ -26,7 +26,7 @@ func due(secret *corev1.Secret, host string, lifetime time.Duration) bool {
 }
 
 // issue returns the data of a TLS Secret. The certificate is its own authority, so there is no
-// other key to guard, and it can vouch for nothing else.
+// CA key to protect, and it cannot sign other certificates.
 func issue(host string, lifetime time.Duration) (map[string][]byte, error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {

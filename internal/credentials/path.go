@@ -37,8 +37,8 @@ func (t *tokens) next(found string, now time.Time) *tokens {
 }
 
 // Accepts says whether a caller has given the token.
-func (k *Keeper) Accepts(token string) bool {
-	t := k.tokens.Load()
+func (m *Manager) Accepts(token string) bool {
+	t := m.tokens.Load()
 	is := func(known string) bool {
 		return known != "" && subtle.ConstantTimeCompare([]byte(token), []byte(known)) == 1
 	}
@@ -48,7 +48,8 @@ func (k *Keeper) Accepts(token string) bool {
 // address returns where the API server calls a webhook.
 func address(client *registrationv1.WebhookClientConfig) (where url.URL) {
 	if service := client.Service; service != nil {
-		if where.Host = service.Name + "." + service.Namespace + ".svc"; service.Path != nil {
+		where.Host = service.Name + "." + service.Namespace + ".svc"
+		if service.Path != nil {
 			where.Path = *service.Path
 		}
 	} else if parsed, err := url.Parse(*client.URL); err == nil {

@@ -56,11 +56,11 @@ func TestANewCertificateIsServedOnlyOnceItIsTrusted(t *testing.T) {
 
 func TestAReplacedAuthorityIsTrustedForAWhile(t *testing.T) {
 	old, next, start := newSecret(t, time.Hour), newSecret(t, time.Hour), time.Now()
-	var keeper Keeper
+	var manager Manager
 	bundle := old.Data[caKey]
 	for _, after := range []time.Duration{0, overlap / 2, overlap, 2 * overlap} {
 		var err error
-		bundle, err = keeper.withRetired(next, bundle, start.Add(after))
+		bundle, err = manager.withRetired(next, bundle, start.Add(after))
 		if err != nil || !bytes.Contains(bundle, next.Data[caKey]) || bytes.Contains(bundle, old.Data[caKey]) != (after < overlap) {
 			t.Fatalf("after %v, the bundle is wrong: %v", after, err)
 		}
@@ -68,13 +68,13 @@ func TestAReplacedAuthorityIsTrustedForAWhile(t *testing.T) {
 }
 
 func TestOnlyTheTokenAndForAWhileItsPredecessorAreAccepted(t *testing.T) {
-	keeper := NewKeeper(Options{}, func() {})
-	if keeper.Accepts("") {
+	manager := NewManager(Options{}, func() {})
+	if manager.Accepts("") {
 		t.Error("accepts no token before it has one")
 	}
 	for age, want := range map[time.Duration]bool{0: true, overlap: false} {
-		keeper.tokens.Store((&tokens{current: "old"}).next("new", time.Now().Add(-age)).next("", time.Now()))
-		if !keeper.Accepts("new") || keeper.Accepts("old") != want || keeper.Accepts("ne") {
+		manager.tokens.Store((&tokens{current: "old"}).next("new", time.Now().Add(-age)).next("", time.Now()))
+		if !manager.Accepts("new") || manager.Accepts("old") != want || manager.Accepts("ne") {
 			t.Errorf("wrong %v after a change", age)
 		}
 	}

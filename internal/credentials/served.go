@@ -19,7 +19,7 @@ const trustDelay = 2 * time.Second
 // servedCertificate moves to the Secret's certificate only once the API server would accept it.
 type servedCertificate struct {
 	current atomic.Pointer[tls.Certificate]
-	// trusted says that the caBundle vouches for current.
+	// trusted says that current verifies against the caBundle.
 	trusted atomic.Bool
 
 	candidate    *x509.Certificate
@@ -27,16 +27,16 @@ type servedCertificate struct {
 }
 
 // Certificate is a tls.Config's GetCertificate.
-func (k *Keeper) Certificate(*tls.ClientHelloInfo) (*tls.Certificate, error) {
-	if current := k.served.current.Load(); current != nil {
+func (m *Manager) Certificate(*tls.ClientHelloInfo) (*tls.Certificate, error) {
+	if current := m.served.current.Load(); current != nil {
 		return current, nil
 	}
 	return nil, errors.New("there is no certificate yet")
 }
 
 // Expiry returns when the certificate being served expires, or the zero time.
-func (k *Keeper) Expiry() time.Time {
-	if current := k.served.current.Load(); current != nil {
+func (m *Manager) Expiry() time.Time {
+	if current := m.served.current.Load(); current != nil {
 		return current.Leaf.NotAfter
 	}
 	return time.Time{}
@@ -50,7 +50,7 @@ func keyPair(secret *corev1.Secret) (*tls.Certificate, error) {
 	return &pair, nil
 }
 
-// offer returns when it wants to be called again, even if nothing changes.
+// offer serves the Secret's certificate if it is time to, and returns how soon to call it again.
 func (s *servedCertificate) offer(secret *corev1.Secret, bundle []byte, now time.Time) (again time.Duration, err error) {
 	defer func() { s.trusted.Store(trusts(bundle, s.current.Load(), now)) }()
 	offered, err := keyPair(secret)

@@ -24,8 +24,8 @@ type Index struct {
 	watches atomic.Pointer[map[schema.GroupKind]*Watch]
 }
 
-// New returns an index that watches nothing yet. It calls changed when a watch falls in or out of
-// step, and when a CRD changes.
+// New returns an index that watches nothing yet. It calls changed when a watch becomes or stops being
+// synced, and when a CRD changes.
 func New(client *cluster.Client, changed func()) *Index {
 	index := &Index{client: client, changed: changed}
 	index.watches.Store(&map[schema.GroupKind]*Watch{})
@@ -79,7 +79,8 @@ func (x *Index) List(_ context.Context, query graph.Query) (graph.Selection, err
 	return store.List(query), nil
 }
 
-// Judged returns the record that a rule made of an object, or nil. It spares a live read the script.
+// Judged returns the record that a rule made of an object, or nil. With it, a live read of an
+// unchanged object need not run the script again.
 func (x *Index) Judged(rule *rules.Rule, key object.Key) *graph.Record {
 	watch := x.Watch(rule.Kind)
 	if store := watch.Store(); store != nil && watch.rule.Revision == rule.Revision {

@@ -41,8 +41,8 @@ type Watch struct {
 	rule    *rules.Rule
 	changed func()
 	stop    context.CancelFunc
-	// inStep is the store while it can be trusted, and nil otherwise, when cause says why.
-	inStep atomic.Pointer[graph.Store]
+	// synced is the store while it is up to date. Otherwise it is nil, and cause says why.
+	synced atomic.Pointer[graph.Store]
 	cause  atomic.Pointer[error]
 
 	writing   sync.Mutex
@@ -51,34 +51,40 @@ type Watch struct {
 	keptBytes int
 }
 
-func (x *Index) start(ctx context.Context, kind *kinds.Info, rule *rules.Rule) *Watch {
-	w := &Watch{Kind: kind, Started: time.Now(), rule: rule, changed: x.changed}
+func newWatch(kind *kinds.Info, rule *rules.Rule, changed func()) *Watch {
+	w := &Watch{Kind: kind, Started: time.Now(), rule: rule, changed: changed}
 	w.cause.Store(&ErrStarting)
+	return w
+}
+
+func (x *Index) start(ctx context.Context, kind *kinds.Info, rule *rules.Rule) *Watch {
+	w := newWatch(kind, rule, x.changed)
 	ctx, w.stop = context.WithCancel(ctx)
 	go x.client.Follow(ctx, cluster.Collection{Kind: kind}, w)
 	go w.rejudge(ctx)
 	return w
 }
 
-// Store returns the records, or nil if the watch is nil or out of step.
+// Store returns the records, or nil if the watch is nil or not synced.
 func (w *Watch) Store() *graph.Store {
 	if w == nil {
 		return nil
 	}
-	return w.inStep.Load()
+	return w.synced.Load()
 }
 
-// Err returns why the watch is out of step, or nil.
+// Err returns why the watch is not synced, or nil.
 func (w *Watch) Err() error { return *w.cause.Load() }
 
-// InStep implements cluster.Follower.
-func (w *Watch) InStep(err error) {
+// SetSynced implements cluster.Follower.
+func (w *Watch) SetSynced(err error) {
 	if err == nil {
-		w.inStep.Store(w.store)
+		w.synced.Store(w.store)
 	} else {
-		w.inStep.Store(nil)
+		w.synced.Store(nil)
 	}
-	if before := *w.cause.Swap(&err); fmt.Sprint(before) != fmt.Sprint(err) {
+	before := *w.cause.Swap(&err)
+	if fmt.Sprint(before) != fmt.Sprint(err) {
 		w.changed()
 	}
 }
@@ -111,7 +117,7 @@ func (w *Watch) put(obj *object.Object) {
 	w.store.Put(record)
 }
 
-// judge keeps one object that trips a bug from taking the process down.
+// judge recovers from a panic, so that one odd object cannot crash the process.
 func (w *Watch) judge(obj *object.Object) (record *graph.Record) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -146,9 +152,11 @@ func (w *Watch) noteEvent() {
 	}
 }
 
+// rejudge runs the scripts that read the clock again, since their verdicts change without an event.
 func (w *Watch) rejudge(ctx context.Context) {
 	for pause := rejudgeEvery; ; {
-		if cluster.Sleep(ctx, pause); ctx.Err() != nil {
+		cluster.Sleep(ctx, pause)
+		if ctx.Err() != nil {
 			return
 		}
 		started := time.Now()

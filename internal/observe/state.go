@@ -11,7 +11,7 @@ import (
 
 var (
 	prerequisites = prometheus.NewDesc("healthgate_prerequisites", "Watched objects, by health.", []string{"group", "kind", "status"}, nil)
-	inStep        = prometheus.NewDesc("healthgate_watch_in_step", "1 while the watch of a kind can be trusted.", []string{"group", "kind"}, nil)
+	synced        = prometheus.NewDesc("healthgate_watch_in_step", "1 while the watch of a kind can be trusted.", []string{"group", "kind"}, nil)
 	lastEvent     = prometheus.NewDesc("healthgate_watch_last_event_timestamp_seconds", "When a watch last reported.", []string{"group", "kind"}, nil)
 	scriptErrors  = prometheus.NewDesc("healthgate_script_errors_total", "Failures of a kind's health script.", []string{"group", "kind"}, nil)
 	notReady      = prometheus.NewDesc("healthgate_not_ready", "Gates and rules that are not Ready.", []string{"kind"}, nil)
@@ -29,7 +29,7 @@ type State struct {
 
 // Describe implements prometheus.Collector.
 func (State) Describe(descriptions chan<- *prometheus.Desc) {
-	for _, description := range []*prometheus.Desc{prerequisites, inStep, lastEvent, scriptErrors, notReady, expiry, leader} {
+	for _, description := range []*prometheus.Desc{prerequisites, synced, lastEvent, scriptErrors, notReady, expiry, leader} {
 		descriptions <- description
 	}
 }
@@ -42,7 +42,7 @@ func (s State) Collect(metrics chan<- prometheus.Metric) {
 	now := time.Now()
 	for _, watch := range s.Index.Watches() {
 		group, kind, store := watch.Kind.Group, watch.Kind.Kind, watch.Store()
-		gauge(inStep, oneIf(store != nil), group, kind)
+		gauge(synced, oneIf(store != nil), group, kind)
 		gauge(lastEvent, watch.LastEvent.Load(), group, kind)
 		metrics <- prometheus.MustNewConstMetric(scriptErrors, prometheus.CounterValue, float64(watch.ScriptErrors.Load()), group, kind)
 		if store == nil {

@@ -19,6 +19,7 @@ import (
 	"github.com/healthgate/healthgate/internal/controller"
 	"github.com/healthgate/healthgate/internal/credentials"
 	"github.com/healthgate/healthgate/internal/observe"
+	"github.com/healthgate/healthgate/internal/version"
 )
 
 // readTimeout ends a live read that every request has long given up on.
@@ -45,7 +46,8 @@ type replica struct {
 	authorizer  *cluster.Authorizer
 	loader      *controller.Loader
 	leader      *controller.Leader
-	credentials *credentials.Keeper
+	crds        *controller.CRDInstaller
+	credentials *credentials.Manager
 	metrics     *observe.Metrics
 	events      *observe.Events
 
@@ -54,7 +56,7 @@ type replica struct {
 	unready atomic.Value
 }
 
-func newReplica(config *rest.Config, options Options) (_ *replica, err error) {
+func newReplica(config *rest.Config, options Options) (*replica, error) {
 	config = rest.CopyConfig(config)
 	// Live reads have caps of their own, and compressing a list costs more than it saves.
 	config.QPS, config.DisableCompression, config.WarningHandler = -1, true, rest.NoWarnings{}
@@ -62,15 +64,24 @@ func newReplica(config *rest.Config, options Options) (_ *replica, err error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &replica{Options: options, metrics: observe.NewMetrics(), events: observe.NewEvents(api.CoreV1())}
-	if r.client, err = cluster.NewClient(config); err != nil {
+	crds, err := controller.EmbeddedCRDs()
+	if err != nil {
 		return nil, err
 	}
-	changed := cluster.NewSignal()
-	r.loader = controller.NewLoader(r.client, options.Installation, changed.Raise)
-	r.credentials = credentials.NewKeeper(options.Credentials, changed.Raise)
+	r := &replica{Options: options, metrics: observe.NewMetrics(), events: observe.NewEvents(api.CoreV1())}
+	r.client, err = cluster.NewClient(config)
+	if err != nil {
+		return nil, err
+	}
+	wakeLeader, wakeCRDs := cluster.NewSignal(), cluster.NewSignal()
+	r.loader = controller.NewLoader(r.client, options.Installation, func() {
+		wakeLeader.Raise()
+		wakeCRDs.Raise()
+	})
+	r.crds = &controller.CRDInstaller{Client: r.client, CRDs: crds, Index: r.loader.Index, Wake: wakeCRDs, Version: version.String()}
+	r.credentials = credentials.NewManager(options.Credentials, wakeLeader.Raise)
 	r.leader = &controller.Leader{
-		API: api, Client: r.client, Loader: r.loader, Credentials: r.credentials, Wake: changed,
+		API: api, Client: r.client, Loader: r.loader, Credentials: r.credentials, Wake: wakeLeader,
 		Lease: metav1.ObjectMeta{Namespace: options.Installation.Namespace, Name: options.Lease},
 	}
 	r.reader = &cluster.Reader{Client: r.client, Timeout: readTimeout, Judged: r.loader.Index.Judged, Observe: r.metrics.Read}
@@ -85,7 +96,7 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	if err != nil {
 		return err
 	}
-	// Watches and Events outlast the last answer. The lease is given up first.
+	// Watches and Events stop only after the last request is answered. The lease is released first.
 	var background sync.WaitGroup
 	defer background.Wait()
 	watching, stopWatching := context.WithCancel(context.WithoutCancel(ctx))
@@ -103,7 +114,7 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 
 	writing, stopWriting := context.WithCancel(ctx)
 	defer stopWriting()
-	background.Go(func() { controller.ApplyCRDs(writing, r.client, func() { r.triedCRDs.Store(true) }) })
+	background.Go(func() { r.crds.Run(writing, func() { r.triedCRDs.Store(true) }) })
 	background.Go(func() { r.leader.Run(writing) })
 
 	select {
@@ -117,8 +128,8 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	return servers.Wait()
 }
 
-// ready holds for good once it has held. A replica that has lost the API server still answers
-// rightly, and taking every replica out at once would be an outage.
+// ready never fails again once it has passed. A replica that has lost the API server still answers
+// correctly, and taking every replica out at once would be an outage.
 func (r *replica) ready() error {
 	if r.wasReady.Load() {
 		return nil
@@ -128,11 +139,15 @@ func (r *replica) ready() error {
 		err = errors.New("the CRDs are being applied")
 	}
 	if err != nil {
-		if cause := err.Error(); r.unready.Swap(cause) != cause {
-			slog.Info("not ready", "cause", cause)
+		logged := r.unready.Swap(err.Error())
+		if logged != err.Error() {
+			slog.Info("not ready", "cause", err.Error())
 		}
-	} else if !r.wasReady.Swap(true) {
+		return err
+	}
+	wasReady := r.wasReady.Swap(true)
+	if !wasReady {
 		slog.Info("ready")
 	}
-	return err
+	return nil
 }

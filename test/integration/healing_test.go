@@ -41,11 +41,11 @@ func underTraffic(t *testing.T, disturb func(), bear ...string) {
 	eventually(t, cluster.Client, route(namespace, "good"), silent)
 }
 
-func awaitInStep(t *testing.T, group, kind string, want float64) {
+func awaitSynced(t *testing.T, group, kind string, want float64) {
 	t.Helper()
 	await(t, func() error {
 		if got := metric(t, webhook, fmt.Sprintf("healthgate_watch_in_step{group=%q,kind=%q}", group, kind)); got != want {
-			return fmt.Errorf("the watch of %s is in step: %v, want %v", kind, got, want)
+			return fmt.Errorf("the watch of %s is synced: %v, want %v", kind, got, want)
 		}
 		return nil
 	})
@@ -74,7 +74,7 @@ func (e engines) set(t *testing.T, runs bool) {
 // follows proves that the watch works: only a watch turns a pass into a denial.
 func (e engines) follows(t *testing.T) {
 	t.Helper()
-	awaitInStep(t, e.group, "Engine", 1)
+	awaitSynced(t, e.group, "Engine", 1)
 	e.set(t, true)
 	eventually(t, cluster.Client, e.dependent, silent)
 	e.set(t, false)
@@ -112,7 +112,7 @@ func TestHealsAfterTheAPIServerRestarts(t *testing.T) {
 	pid := webhook.PID()
 	underTraffic(t, func() {
 		must(t, cluster.StopAPIServer())
-		awaitInStep(t, e.group, "Engine", 0)
+		awaitSynced(t, e.group, "Engine", 0)
 		must(t, webhook.Ready(t.Context()))
 		must(t, cluster.StartAPIServer(t.Context()))
 		e.follows(t)

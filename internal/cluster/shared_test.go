@@ -7,11 +7,11 @@ import (
 )
 
 func TestAReadIsSharedOnlyWithThoseWhoAskedBeforeItStarted(t *testing.T) {
-	var f flights[string, int32]
+	var group readGroup[string, int32]
 	var reads atomic.Int32
 	release := make(chan struct{})
 	read := func() (int32, error) { <-release; return reads.Add(1), nil }
-	joined := []*flight[int32]{f.join("key", read), f.join("key", read), f.join("key", read)}
+	joined := []*sharedRead[int32]{group.join("key", read), group.join("key", read), group.join("key", read)}
 	close(release)
 	for i, want := range []int32{1, 2, 2} {
 		if got, err := await(t.Context(), joined[i], time.Time{}); got != want || err != nil {
@@ -21,8 +21,8 @@ func TestAReadIsSharedOnlyWithThoseWhoAskedBeforeItStarted(t *testing.T) {
 }
 
 func TestAReadThatPanicsIsAnError(t *testing.T) {
-	var f flights[string, int]
-	if _, err := await(t.Context(), f.join("key", func() (int, error) { panic("a bug") }), time.Time{}); err == nil {
+	var group readGroup[string, int]
+	if _, err := await(t.Context(), group.join("key", func() (int, error) { panic("a bug") }), time.Time{}); err == nil {
 		t.Error("got no error")
 	}
 }

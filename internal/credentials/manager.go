@@ -1,5 +1,5 @@
-// Package credentials keeps what the API server and the webhook know each other by: the serving
-// certificate, and the secret in the webhook's path.
+// Package credentials manages how the API server and the webhook authenticate each other: the
+// serving certificate, and the secret token in the webhook's path.
 package credentials
 
 import (
@@ -38,7 +38,7 @@ const (
 // API server can move to the new one.
 const overlap = time.Minute
 
-// ErrNotLoaded says that a watch has yet to show an object.
+// ErrNotLoaded says that an object has not been listed yet.
 var ErrNotLoaded = errors.New("not loaded yet")
 
 var (
@@ -57,8 +57,8 @@ type Options struct {
 	Lifetime time.Duration
 }
 
-// Keeper follows the TLS Secret and the webhook configuration, on every replica.
-type Keeper struct {
+// Manager follows the TLS Secret and the webhook configuration, on every replica.
+type Manager struct {
 	options               Options
 	wake                  cluster.Signal
 	secret, configuration *cluster.Mirror
@@ -68,49 +68,48 @@ type Keeper struct {
 	retired map[string]time.Time
 }
 
-// NewKeeper returns a keeper that calls changed when either object does.
-func NewKeeper(options Options, changed func()) *Keeper {
-	k := &Keeper{options: options, wake: cluster.NewSignal()}
-	both := func() { k.wake.Raise(); changed() }
-	k.secret, k.configuration = cluster.NewMirror(both), cluster.NewMirror(both)
-	k.tokens.Store(&tokens{})
-	return k
+// NewManager returns a manager that calls changed when either object does.
+func NewManager(options Options, changed func()) *Manager {
+	m := &Manager{options: options, wake: cluster.NewSignal()}
+	both := func() { m.wake.Raise(); changed() }
+	m.secret, m.configuration = cluster.NewMirror(both), cluster.NewMirror(both)
+	m.tokens.Store(&tokens{})
+	return m
 }
 
 // Run returns when ctx ends.
-func (k *Keeper) Run(ctx context.Context, client *cluster.Client) {
-	go client.Follow(ctx, cluster.Collection{Kind: secrets, Namespace: k.options.Namespace, Name: k.options.Secret}, k.secret)
-	go client.Follow(ctx, cluster.Collection{Kind: configurations, Name: k.options.Configuration}, k.configuration)
+func (m *Manager) Run(ctx context.Context, client *cluster.Client) {
+	go client.Follow(ctx, cluster.Collection{Kind: secrets, Namespace: m.options.Namespace, Name: m.options.Secret}, m.secret)
+	go client.Follow(ctx, cluster.Collection{Kind: configurations, Name: m.options.Configuration}, m.configuration)
 	logged := ""
-	k.wake.Loop(ctx, func() time.Duration {
+	m.wake.Loop(ctx, func() time.Duration {
 		var bundle []byte
-		if configuration, err := k.Configuration(); err == nil {
+		if configuration, err := m.Configuration(); err == nil {
 			client := gatesClient(configuration)
 			bundle = client.CABundle
-			k.tokens.Store(k.tokens.Load().next(tokenOf(client), time.Now()))
+			m.tokens.Store(m.tokens.Load().next(tokenOf(client), time.Now()))
 		}
-		secret, err := k.loadSecret()
+		secret, err := m.loadSecret()
 		again := time.Hour
 		if err == nil {
-			again, err = k.served.offer(secret, bundle, time.Now())
+			again, err = m.served.offer(secret, bundle, time.Now())
 		}
-		if cause := fmt.Sprint(err); cause != logged {
-			if logged = cause; err != nil && !errors.Is(err, ErrNotLoaded) {
-				slog.WarnContext(ctx, "waiting for a certificate", "cause", err)
-			}
+		if err != nil && err.Error() != logged && !errors.Is(err, ErrNotLoaded) {
+			slog.WarnContext(ctx, "waiting for a certificate", "cause", err)
 		}
+		logged = fmt.Sprint(err)
 		return again
 	})
 }
 
 // Ready returns why the API server could not call this replica, or nil.
-func (k *Keeper) Ready() error {
+func (m *Manager) Ready() error {
 	switch {
-	case k.served.current.Load() == nil:
+	case m.served.current.Load() == nil:
 		return errors.New("there is no certificate")
-	case k.tokens.Load().current == "":
+	case m.tokens.Load().current == "":
 		return errors.New("the webhook configuration has no path")
-	case k.options.Mode != CertManager && !k.served.trusted.Load():
+	case m.options.Mode != CertManager && !m.served.trusted.Load():
 		// cert-manager's injector may be down, or waiting for this release to be ready.
 		return errors.New("the webhook configuration's caBundle does not hold the certificate")
 	}
@@ -118,21 +117,21 @@ func (k *Keeper) Ready() error {
 }
 
 // Configuration returns the webhook configuration as it was last seen.
-func (k *Keeper) Configuration() (*registrationv1.ValidatingWebhookConfiguration, error) {
-	configuration, err := load[registrationv1.ValidatingWebhookConfiguration](k.configuration)
+func (m *Manager) Configuration() (*registrationv1.ValidatingWebhookConfiguration, error) {
+	configuration, err := load[registrationv1.ValidatingWebhookConfiguration](m.configuration)
 	if err == nil && gatesClient(configuration) == nil {
 		err = errors.New("it has no webhook " + GatesWebhook)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("ValidatingWebhookConfiguration %s: %w", k.options.Configuration, err)
+		return nil, fmt.Errorf("ValidatingWebhookConfiguration %s: %w", m.options.Configuration, err)
 	}
 	return configuration, nil
 }
 
-func (k *Keeper) loadSecret() (*corev1.Secret, error) {
-	secret, err := load[corev1.Secret](k.secret)
+func (m *Manager) loadSecret() (*corev1.Secret, error) {
+	secret, err := load[corev1.Secret](m.secret)
 	if err != nil {
-		return nil, fmt.Errorf("the Secret %s/%s: %w", k.options.Namespace, k.options.Secret, err)
+		return nil, fmt.Errorf("the Secret %s/%s: %w", m.options.Namespace, m.options.Secret, err)
 	}
 	return secret, nil
 }
