@@ -141,7 +141,7 @@ func (l *Loader) build() *snapshot {
 			next.documents[obj.Key] = obj
 			if kind == cluster.HealthRules {
 				next.addRule(obj)
-			} else if g := compiled[obj.UID]; g != nil && g.Generation == obj.Generation {
+			} else if g := compiled[obj.UID]; g != nil && g.Generation == obj.Generation && sameSpec(l.current.Load().documents[obj.Key], obj) {
 				gates = append(gates, g)
 			} else {
 				gates = append(gates, gate.Parse(obj))
@@ -151,6 +151,9 @@ func (l *Loader) build() *snapshot {
 	next.Gates, next.Rules = gate.NewSet(gates...), rules.NewSet(next.rules, previousRules)
 	return next
 }
+
+// sameSpec notices what the generation does not: a changed CRD hides or shows fields of a stored object.
+func sameSpec(a, b *object.Object) bool { return a.Member("spec").Raw == b.Member("spec").Raw }
 
 func (s *snapshot) addRule(obj *object.Object) {
 	var rule v1alpha1.HealthRule
