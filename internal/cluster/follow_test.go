@@ -62,9 +62,11 @@ func (n *notes) state() (calls string, err error) {
 	return strings.Join(n.calls, ", "), n.err
 }
 
+type responder func(*http.Request) (*http.Response, error)
+
 // fakeServer answers in memory, so that tests can run on a fake clock.
 type fakeServer struct {
-	list, watch func(*http.Request) (*http.Response, error)
+	list, watch responder
 
 	lock sync.Mutex
 	// lists and watches hold the resource version of each request.
@@ -88,7 +90,7 @@ func (s *fakeServer) requests() (lists, watches []string) {
 	return slices.Clone(s.lists), slices.Clone(s.watches)
 }
 
-func (s *fakeServer) setWatch(answer func(*http.Request) (*http.Response, error)) {
+func (s *fakeServer) setWatch(answer responder) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.watch = answer
@@ -106,7 +108,7 @@ func (s *fakeServer) follow(t *testing.T, follower *notes) {
 }
 
 // respond sends text after a delay, and then keeps the response open for a time.
-func respond(code int, delay time.Duration, text string, open time.Duration) func(*http.Request) (*http.Response, error) {
+func respond(code int, delay time.Duration, text string, open time.Duration) responder {
 	return func(request *http.Request) (*http.Response, error) {
 		Sleep(request.Context(), delay)
 		body, writer := io.Pipe()
@@ -167,7 +169,7 @@ func TestABrokenWatchIsReportedAndHeals(t *testing.T) {
 		return nil, &url.Error{Op: "Get", Err: syscall.ECONNREFUSED}
 	}
 	for name, test := range map[string]struct {
-		watch func(*http.Request) (*http.Response, error)
+		watch responder
 		cause string
 		lists int
 	}{

@@ -55,7 +55,8 @@ func Run(ctx context.Context, config *rest.Config, namespace string) (answer Ans
 	}
 	for _, warning := range result.Warnings() {
 		var expiry string
-		if _, err := fmt.Sscanf(warning.Text, answerFormat, &answer.Version, &expiry); err == nil {
+		_, err := fmt.Sscanf(warning.Text, answerFormat, &answer.Version, &expiry)
+		if err == nil {
 			answer.CertificateExpiry, err = time.Parse(time.RFC3339, expiry)
 			return answer, err
 		}
