@@ -17,7 +17,7 @@ import (
 )
 
 // MaxCost bounds one evaluation, in CEL's cost units. It allows a loop over some tens of thousands
-// of items, and keeps a runaway expression to a small part of a request's time.
+// of items, and keeps an expensive expression to a small part of a request's time.
 const MaxCost = 250_000
 
 var baseEnvironment = sync.OnceValue(func() *cel.Env {

@@ -33,7 +33,8 @@ func CompileCEL(expressions v1alpha1.HealthExpressions) (Evaluator, error) {
 			continue
 		}
 		var err error
-		if test.expression, err = healthScope.Compile(test.source, expression.Bool); err != nil {
+		test.expression, err = healthScope.Compile(test.source, expression.Bool)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", test.field, err)
 		}
 		tests = append(tests, test)
@@ -63,7 +64,7 @@ func (tests celTests) Evaluate(obj *object.Object) (Result, error) {
 	return Result{Status: Progressing, Message: explanation(obj, "current is not yet true")}, nil
 }
 
-// explanation prefers the controller's own words, since expressions give no message.
+// explanation prefers the controller's own message, since expressions give none.
 func explanation(obj *object.Object, fallback string) string {
 	for _, path := range []string{`conditions.#(type=="Ready").message`, "message"} {
 		if message := gjson.Get(obj.Member("status").Raw, path).Str; message != "" {

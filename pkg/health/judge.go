@@ -47,13 +47,15 @@ func Judge(evaluator Evaluator, obj *object.Object) Verdict {
 		transition = obj.LastWrite("")
 	}
 	verdict := Verdict{Provisional: result.Provisional, Volatile: result.ReadClock}
-	if verdict.State, err = result.state(obj, transition); err != nil {
+	verdict.State, err = result.state(obj, transition)
+	if err != nil {
 		return failure(err)
 	}
 	verdict.Parts = make([]Part, len(result.Parts))
 	for i, part := range result.Parts {
 		verdict.Parts[i] = Part{Type: cmp.Or(part.Type, "part"), Name: strings.Clone(part.Name), Hostname: strings.Clone(part.Hostname), Port: part.Port}
-		if verdict.Parts[i].State, err = part.state(obj, verdict.Since); err != nil {
+		verdict.Parts[i].State, err = part.state(obj, verdict.Since)
+		if err != nil {
 			return failure(fmt.Errorf("part %q: %w", part.Name, err))
 		}
 	}
@@ -68,16 +70,16 @@ func Judge(evaluator Evaluator, obj *object.Object) Verdict {
 }
 
 func failure(err error) Verdict {
-	return Verdict{State: State{Status: Unknown, Message: keep("health check failed: " + err.Error())}, Failed: true}
+	return Verdict{State: State{Status: Unknown, Message: truncate("health check failed: " + err.Error())}, Failed: true}
 }
 
-// keep returns a bounded copy that does not hold the object's JSON in memory.
-func keep(message string) string {
+// truncate returns a bounded copy that does not hold the object's JSON in memory.
+func truncate(message string) string {
 	return strings.Clone(message[:min(len(message), maxMessageBytes)])
 }
 
 func (r Result) state(obj *object.Object, defaultSince time.Time) (State, error) {
-	state := State{Status: r.Status, Message: keep(r.Message), Since: object.ParseTime(r.Since), Serving: r.Serving}
+	state := State{Status: r.Status, Message: truncate(r.Message), Since: object.ParseTime(r.Since), Serving: r.Serving}
 	if r.Status == "" {
 		return state, errors.New("the script returned no status")
 	}
@@ -90,7 +92,7 @@ func (r Result) state(obj *object.Object, defaultSince time.Time) (State, error)
 		if err != nil {
 			return state, fmt.Errorf(`degradedAfter must be a duration such as "10m", not %q`, r.DegradedAfter)
 		}
-		// With no known beginning, nothing proves that the time has passed.
+		// Without a start time, it cannot be told that the time has passed.
 		if !state.Since.IsZero() {
 			state.DegradedAt = state.Since.Add(after)
 		}
@@ -98,7 +100,7 @@ func (r Result) state(obj *object.Object, defaultSince time.Time) (State, error)
 	return state, nil
 }
 
-// stale returns what a state is worth when it describes the spec from before a change.
+// stale returns the state to report while the status still describes the spec from before a change.
 func (s State) stale(generation int64, changed time.Time) State {
 	waiting := fmt.Sprintf("its controller has not yet observed generation %d", generation)
 	failing := s.Status == Degraded || !s.DegradedAt.IsZero()

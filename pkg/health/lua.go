@@ -38,8 +38,8 @@ func NewLua(modules fs.FS) *Lua {
 }
 
 type script struct {
-	code   *lua.FunctionProto
-	unread *unread
+	code    *lua.FunctionProto
+	skipped *skippedFields
 }
 
 func compile(name, source string) (*script, error) {
@@ -55,7 +55,7 @@ func compile(name, source string) (*script, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	compiled := &script{unread: unmentioned(bulkyFields, source)}
+	compiled := &script{skipped: unmentioned(bulkyFields, source)}
 	compiled.code, err = lua.Compile(chunk, name)
 	if invalid, ok := errors.AsType[*lua.CompileError](err); ok {
 		return nil, fmt.Errorf("line %d: %s", invalid.Line, invalid.Message)
@@ -73,7 +73,7 @@ func (l *Lua) Trusted(source string) (Evaluator, error) {
 	if strings.Contains(source, "require") {
 		source += l.moduleSources()
 	}
-	compiled.unread = unmentioned(slices.Concat(bulkyFields, namedFields), source)
+	compiled.skipped = unmentioned(slices.Concat(bulkyFields, namedFields), source)
 	return trustedScript{l, compiled}, nil
 }
 
@@ -102,7 +102,7 @@ func (t trustedScript) Evaluate(obj *object.Object) (Result, error) {
 
 // run gives the script fresh globals, and reads its result.
 func (s *luaState) run(script *script, objectJSON string) (Result, error) {
-	obj, err := s.decode(objectJSON, script.unread)
+	obj, err := s.decode(objectJSON, script.skipped)
 	if err != nil {
 		return Result{}, err
 	}

@@ -45,13 +45,13 @@ func (l *Lua) newState() *luaState {
 	libraries.RawSetString("require", s.NewFunction(func(*lua.LState) int { return l.require(s, libraries) }))
 	s.inheritLibraries = s.NewTable()
 	s.inheritLibraries.RawSetString("__index", libraries)
-	// Should a function ever fall back to the state's own globals, it finds no more there.
+	// A function that falls back to the state's own globals must find only the allowed ones.
 	s.G.Global, s.Env = libraries, libraries
 	return s
 }
 
-// safeOS returns the time functions of os, which note when they read the clock: that is when they
-// lack the argument that holds a time.
+// safeOS returns the time functions of os, and has them record when they read the clock. They do
+// so when they are called without a time.
 func (s *luaState) safeOS() *lua.LTable {
 	full, safe := s.GetGlobal(lua.OsLibName), s.NewTable()
 	safe.RawSetString("difftime", s.GetField(full, "difftime"))

@@ -20,7 +20,7 @@ type luaDecoder struct {
 	pending []lua.LValue
 }
 
-func (s *luaState) decode(text string, skip *unread) (lua.LValue, error) {
+func (s *luaState) decode(text string, skip *skippedFields) (lua.LValue, error) {
 	d := &s.decoder
 	d.text.Reset(text)
 	d.tokens.Reset(&d.text, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
@@ -32,7 +32,7 @@ func (s *luaState) decode(text string, skip *unread) (lua.LValue, error) {
 	return s.decodeValue(skip)
 }
 
-func (s *luaState) decodeValue(skip *unread) (lua.LValue, error) {
+func (s *luaState) decodeValue(skip *skippedFields) (lua.LValue, error) {
 	tokens := &s.decoder.tokens
 	token, err := tokens.ReadToken()
 	if err != nil {
@@ -54,7 +54,7 @@ func (s *luaState) decodeValue(skip *unread) (lua.LValue, error) {
 	return lua.LNil, nil
 }
 
-func (s *luaState) decodeTable(skip *unread, closing jsontext.Kind) (lua.LValue, error) {
+func (s *luaState) decodeTable(skip *skippedFields, closing jsontext.Kind) (lua.LValue, error) {
 	d := &s.decoder
 	start := len(d.pending)
 	for d.tokens.PeekKind() != closing {
@@ -81,7 +81,7 @@ func (s *luaState) decodeTable(skip *unread, closing jsontext.Kind) (lua.LValue,
 }
 
 // decodeEntry adds an item, or a field's name and value, to what is pending.
-func (s *luaState) decodeEntry(skip *unread, named bool) error {
+func (s *luaState) decodeEntry(skip *skippedFields, named bool) error {
 	d := &s.decoder
 	var name string
 	if named {
@@ -90,7 +90,8 @@ func (s *luaState) decodeEntry(skip *unread, named bool) error {
 			return err
 		}
 		name = token.String()
-		if skip = skip.field(name); skip != nil && skip.whole {
+		skip = skip.field(name)
+		if skip != nil && skip.whole {
 			return d.tokens.SkipValue()
 		}
 	}
@@ -105,7 +106,7 @@ func (s *luaState) decodeEntry(skip *unread, named bool) error {
 	return nil
 }
 
-// readResult follows Argo CD: nothing returned is an empty status, and a word that is no status is
+// readResult follows Argo CD: nothing returned is an empty status, and an invalid status is
 // Unknown.
 func readResult(value lua.LValue) (Result, error) {
 	table, ok := value.(*lua.LTable)

@@ -10,7 +10,7 @@ import (
 // addressSlack is room for the runtime, which reserves addresses 64 MiB at a time.
 const addressSlack = 32 << 20
 
-// limitMemory lets the process grow by so many bytes. The data limit stops gradual growth, but
+// limitMemory lets the process grow by the given number of bytes. The data limit stops gradual growth, but
 // lets one huge allocation through, since Go maps it over addresses that it has already reserved;
 // the address limit stops that one.
 func limitMemory(bytes uint64) error {

@@ -12,26 +12,27 @@ import (
 	"github.com/healthgate/healthgate/pkg/object"
 )
 
-// The limits on users' scripts. gopher-lua can bound neither in process, so the scripts run in
-// children, which are killed for the first and die of the second.
+// The limits on users' scripts. gopher-lua cannot enforce them, so the scripts run in child
+// processes, which are killed when they take too long and crash when they use too much memory.
 const (
 	ScriptTimeLimit   = 750 * time.Millisecond
 	ScriptMemoryLimit = 64 << 20
 )
 
 const (
-	// A script runs in one child at a time, so with two a runaway holds up no other rule.
+	// A script runs in one child at a time, so with two, an endless script delays no other rule.
 	sandboxChildren = 2
-	// After this many deaths in a row a script rests, lest each of its objects cost the time limit.
-	deathsBeforeRest = 3
-	restAfterDeaths  = 15 * time.Second
+	// A script that is stopped this many times in a row is paused. Otherwise each of its objects
+	// would cost the whole time limit.
+	stopsBeforePause = 3
+	pauseAfterStops  = 15 * time.Second
 
 	childStartLimit = 30 * time.Second
 	childMarker     = "HEALTHGATE_LUA_SANDBOX"
 )
 
 var (
-	// errStopped marks a failure that may be the machine's and not the script's, so is worth another try.
+	// errStopped marks a failure that a busy machine may have caused, so the script is tried again.
 	errStopped      = errors.New("the script was stopped")
 	errScriptTime   = fmt.Errorf("%w: it ran for more than %v", errStopped, ScriptTimeLimit)
 	errScriptMemory = fmt.Errorf("%w: it used more than %d MiB", errStopped, ScriptMemoryLimit>>20)
@@ -50,26 +51,27 @@ type sandboxedScript struct {
 	sandbox sandbox
 	source  string
 
-	running   sync.Mutex
-	deaths    int
-	lastDeath error
-	restUntil time.Time
+	running     sync.Mutex
+	stops       int
+	lastStop    error
+	pausedUntil time.Time
 }
 
 func (s *sandboxedScript) Evaluate(obj *object.Object) (Result, error) {
 	s.running.Lock()
 	defer s.running.Unlock()
-	if time.Now().Before(s.restUntil) {
-		return Result{}, s.lastDeath
+	if time.Now().Before(s.pausedUntil) {
+		return Result{}, s.lastStop
 	}
 	reply, err := s.sandbox.run(sandboxRequest{Script: s.source, Object: obj.JSON})
 	if err != nil {
-		if s.deaths++; s.deaths >= deathsBeforeRest {
-			s.lastDeath, s.restUntil = err, time.Now().Add(restAfterDeaths)
+		s.stops++
+		if s.stops >= stopsBeforePause {
+			s.lastStop, s.pausedUntil = err, time.Now().Add(pauseAfterStops)
 		}
 		return Result{}, err
 	}
-	s.deaths = 0
+	s.stops = 0
 	if reply.Error != "" {
 		return Result{ReadClock: reply.Result.ReadClock}, errors.New(reply.Error)
 	}
@@ -83,28 +85,30 @@ type sandboxReply struct {
 	Error  string
 }
 
-// sandbox lends out its children, and starts each when it is first needed.
+// sandbox is a pool of child processes. Each is started when it is first needed.
 type sandbox struct {
-	turns chan struct{}
+	slots chan struct{}
 	idle  chan *child
 }
 
 func newSandbox() sandbox {
-	return sandbox{turns: make(chan struct{}, sandboxChildren), idle: make(chan *child, sandboxChildren)}
+	return sandbox{slots: make(chan struct{}, sandboxChildren), idle: make(chan *child, sandboxChildren)}
 }
 
 func (s sandbox) run(request sandboxRequest) (reply sandboxReply, err error) {
-	s.turns <- struct{}{}
-	defer func() { <-s.turns }()
+	s.slots <- struct{}{}
+	defer func() { <-s.slots }()
 	var c *child
 	select {
 	case c = <-s.idle:
 	default:
-		if c, err = startChild(); err != nil {
+		c, err = startChild()
+		if err != nil {
 			return reply, fmt.Errorf("%w: starting the sandbox: %w", errStopped, err)
 		}
 	}
-	if reply, err = c.exchange(request, ScriptTimeLimit); err == nil {
+	reply, err = c.exchange(request, ScriptTimeLimit)
+	if err == nil {
 		s.idle <- c
 	}
 	return reply, err
@@ -132,7 +136,7 @@ func startChild() (*child, error) {
 		return nil, err
 	}
 	c := &child{command, gob.NewEncoder(input), gob.NewDecoder(output)}
-	// An empty script waits out the start, which must not count against the first real one.
+	// An empty script waits for the child to start, so that this time does not count against a real script.
 	if _, err := c.exchange(sandboxRequest{Object: "{}"}, childStartLimit); err != nil {
 		return nil, fmt.Errorf("the child did not answer: %s", command.ProcessState)
 	}
@@ -143,7 +147,8 @@ func startChild() (*child, error) {
 func (c *child) exchange(request sandboxRequest, limit time.Duration) (reply sandboxReply, err error) {
 	kill := func() { _ = c.command.Process.Kill() }
 	timer := time.AfterFunc(limit, kill)
-	if err = c.requests.Encode(request); err == nil {
+	err = c.requests.Encode(request)
+	if err == nil {
 		err = c.replies.Decode(&reply)
 	}
 	inTime := timer.Stop()

@@ -32,7 +32,7 @@ func (l *Lua) serve(requests *gob.Decoder, replies *gob.Encoder) error {
 		if err := requests.Decode(&request); err != nil {
 			return err
 		}
-		// A parent that died cannot kill a runaway.
+		// If the parent has died, nothing else would stop an endless script.
 		orphaned := time.AfterFunc(10*ScriptTimeLimit, func() { os.Exit(1) })
 		if request.Script != source {
 			source = request.Script
@@ -43,9 +43,9 @@ func (l *Lua) serve(requests *gob.Decoder, replies *gob.Encoder) error {
 			reply.Result, err = l.newState().run(compiled, request.Object)
 		}
 		if err != nil {
-			reply.Error = keep(err.Error())
+			reply.Error = truncate(err.Error())
 		}
-		reply.Result.bound()
+		reply.Result.truncateText()
 		orphaned.Stop()
 		if err := replies.Encode(reply); err != nil {
 			return err
@@ -53,12 +53,12 @@ func (l *Lua) serve(requests *gob.Decoder, replies *gob.Encoder) error {
 	}
 }
 
-// bound keeps a script from moving its memory into the parent through its result.
-func (r *Result) bound() {
-	r.Message, r.Since, r.DegradedAfter = keep(r.Message), keep(r.Since), keep(r.DegradedAfter)
+// truncateText keeps a script from filling the parent's memory with its result.
+func (r *Result) truncateText() {
+	r.Message, r.Since, r.DegradedAfter = truncate(r.Message), truncate(r.Since), truncate(r.DegradedAfter)
 	for i := range r.Parts {
 		part := &r.Parts[i]
-		part.Type, part.Name, part.Hostname = keep(part.Type), keep(part.Name), keep(part.Hostname)
-		part.bound()
+		part.Type, part.Name, part.Hostname = truncate(part.Type), truncate(part.Name), truncate(part.Hostname)
+		part.truncateText()
 	}
 }

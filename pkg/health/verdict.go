@@ -1,4 +1,4 @@
-// Package health judges one object: its JSON in, a verdict out.
+// Package health computes the health of one object from its JSON.
 package health
 
 import "time"
@@ -19,7 +19,7 @@ const (
 // Statuses lists every status, from best to worst.
 var Statuses = []Status{Healthy, Suspended, Progressing, Unknown, Missing, Degraded}
 
-// State is how an object, or a part of one, is doing.
+// State is the health of an object, or of a part of one.
 type State struct {
 	Status  Status
 	Message string
@@ -57,7 +57,7 @@ func (s State) Severity() int {
 type Verdict struct {
 	State
 	Parts []Part
-	// Provisional verdicts stand only where none of the object's providers has a firm one.
+	// Provisional verdicts apply only if none of the object's providers has a verdict that is not provisional.
 	Provisional bool
 	// Volatile verdicts may change while the object does not: the script read the clock, or was stopped.
 	Volatile bool

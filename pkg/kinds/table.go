@@ -67,7 +67,7 @@ func FromCRD(crd *object.Object) Info {
 
 // Table holds the kinds of a cluster. It never changes.
 type Table struct {
-	// Incomplete says that the table comes from files, so a kind that it lacks merely has no objects.
+	// Incomplete says that the table comes from files, so a kind that it lacks may still exist in the cluster.
 	Incomplete bool
 
 	all    []*Info
@@ -76,7 +76,7 @@ type Table struct {
 }
 
 // NewTable takes kinds in the order in which an ambiguous name resolves. Of two entries for one
-// kind, the later fills the place of the earlier.
+// kind, the later replaces the earlier and keeps its position.
 func NewTable(infos ...Info) *Table {
 	t := &Table{byKind: map[schema.GroupKind]*Info{}, byName: map[string][]*Info{}}
 	for _, info := range infos {

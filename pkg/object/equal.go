@@ -24,15 +24,15 @@ func (c Comparison) equal(a, b gjson.Result, ignore *Paths, depth int) bool {
 		a, b = b, a
 	}
 	// Above an ignored path, an absent value stands for an empty one.
-	vacant := b.Type == gjson.Null && ignore != nil
+	absentAsEmpty := b.Type == gjson.Null && ignore != nil
 	switch {
 	case a.Raw == b.Raw, ignore != nil && len(ignore.ends) > 0 && depth > 0:
 		return true
 	case depth > maxDepth:
 		return false
-	case a.IsObject() && (b.IsObject() || vacant):
+	case a.IsObject() && (b.IsObject() || absentAsEmpty):
 		return c.equalFields(a.Map(), b.Map(), ignore, depth+1)
-	case a.IsArray() && (b.IsArray() || vacant):
+	case a.IsArray() && (b.IsArray() || absentAsEmpty):
 		items := ignore.child("")
 		return items != nil && len(items.ends) > 0 ||
 			slices.EqualFunc(a.Array(), b.Array(), func(a, b gjson.Result) bool { return c.equal(a, b, items, depth+1) })
@@ -41,17 +41,17 @@ func (c Comparison) equal(a, b gjson.Result, ignore *Paths, depth int) bool {
 }
 
 func (c Comparison) equalFields(a, b map[string]gjson.Result, ignore *Paths, depth int) bool {
-	lone := func(name string, value gjson.Result) bool {
+	sameAsAbsent := func(name string, value gjson.Result) bool {
 		return slices.Contains(c.Defaults[name], value.Raw) || c.equal(value, gjson.Result{}, ignore.child(name), depth)
 	}
 	for name, value := range a {
 		other, both := b[name]
-		if both && !c.equal(value, other, ignore.child(name), depth) || !both && !lone(name, value) {
+		if both && !c.equal(value, other, ignore.child(name), depth) || !both && !sameAsAbsent(name, value) {
 			return false
 		}
 	}
 	for name, value := range b {
-		if _, both := a[name]; !both && !lone(name, value) {
+		if _, both := a[name]; !both && !sameAsAbsent(name, value) {
 			return false
 		}
 	}

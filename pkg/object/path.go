@@ -23,7 +23,8 @@ func ParsePath(text string) (Path, error) {
 		if !ok {
 			return nil, fmt.Errorf(`path %q: at character %d, expected a field name, [] or ["name"]`, text, len(text)-len(rest)+1)
 		}
-		if path, rest = append(path, step), after; len(path) > maxDepth {
+		path, rest = append(path, step), after
+		if len(path) > maxDepth {
 			return nil, fmt.Errorf("path %q: more than %d steps", text, maxDepth)
 		}
 	}
@@ -31,14 +32,16 @@ func ParsePath(text string) (Path, error) {
 }
 
 func cutStep(text string, first bool) (step, rest string, ok bool) {
-	if rest, ok = strings.CutPrefix(text, "[]"); ok {
+	rest, ok = strings.CutPrefix(text, "[]")
+	if ok {
 		return "", rest, !first
 	}
 	if quoted, isQuoted := strings.CutPrefix(text, `["`); isQuoted {
 		step, rest, ok = strings.Cut(quoted, `"]`)
 		return step, rest, ok && step != ""
 	}
-	if text, ok = strings.CutPrefix(text, "."); !ok && !first {
+	text, ok = strings.CutPrefix(text, ".")
+	if !ok && !first {
 		return "", "", false
 	}
 	end := strings.IndexAny(text, ".[]\"*$ \t\r\n")
@@ -77,7 +80,8 @@ func MustPaths(texts ...string) *Paths {
 	paths := make([]Path, len(texts))
 	for i, text := range texts {
 		var err error
-		if paths[i], err = ParsePath(text); err != nil {
+		paths[i], err = ParsePath(text)
+		if err != nil {
 			panic(err)
 		}
 	}
@@ -100,8 +104,8 @@ type Match struct {
 	// Path is the position of the path among those merged.
 	Path  int
 	Value gjson.Result
-	// Number tells values apart, and List the lists that they are items of. A value that is no
-	// item is a list of its own.
+	// Number identifies the value, and List the list that holds it. For a value that is not in a
+	// list, the two are equal.
 	Number, List int
 	// Outer is the JSON of the item of the first list on the way.
 	Outer string

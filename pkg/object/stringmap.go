@@ -10,8 +10,8 @@ import (
 // NamespaceNameLabel is the label in which the API server repeats a namespace's name.
 const NamespaceNameLabel = "kubernetes.io/metadata.name"
 
-// StringMap is labels or annotations, kept as their JSON: a few are found faster there than a map
-// is built, and the garbage collector has nothing to follow. It implements labels.Labels.
+// StringMap is labels or annotations, kept as their JSON: searching it for a few names is faster than
+// building a map, and it has no pointers to collect. It implements labels.Labels.
 type StringMap string
 
 // All yields each name and value.

@@ -38,7 +38,7 @@ func create(manifest *object.Object, now time.Time) (*object.Object, error) {
 	metadata := child(content, "metadata")
 	metadata["generation"], metadata["creationTimestamp"] = 1, now.UTC().Format(time.RFC3339)
 	if manifest.GroupKind() == kinds.CRD {
-		// No object of its kind reaches the webhook before then.
+		// No object of its kind reaches the webhook until the CRD is established.
 		content["status"] = fields{"acceptedNames": child(content, "spec")["names"], "conditions": []fields{
 			{"type": "NamesAccepted", "status": "True"}, {"type": "Established", "status": "True"},
 		}}
@@ -55,15 +55,16 @@ func update(rule *rules.Rule, live, manifest *object.Object, now time.Time) (old
 	if err != nil {
 		return nil, nil, err
 	}
-	past := lastApply(live, wanted)
+	applied := lastApply(live, wanted)
 	merge := func(m *merger) (*object.Object, *object.Object, error) {
-		return finish(live, before, m.object(before, wanted, past), now)
+		return finish(live, before, m.object(before, wanted, applied), now)
 	}
 	m := &merger{builtIn: isBuiltIn(manifest.GroupKind()), strict: defaultsAreKnown(manifest.GroupKind())}
-	if old, updated, err = merge(m); err != nil || !m.guessed || !rule.HasReferences() {
+	old, updated, err = merge(m)
+	if err != nil || !m.guessed || !rule.HasReferences() {
 		return old, updated, err
 	}
-	// A field that names a prerequisite is no default, and keeping it could deny the move away from it.
+	// A field that names a prerequisite is not a default. Keeping it could deny a change that removes it.
 	m.strict = true
 	strictOld, strict, err := merge(m)
 	if err == nil && !slices.EqualFunc(slices.Collect(rule.Links(updated)), slices.Collect(rule.Links(strict)), sameTarget) {
@@ -79,10 +80,12 @@ func sameTarget(a, b rules.Link) bool {
 // finish does what the API server does between a patch and admission.
 func finish(live *object.Object, before, after fields, now time.Time) (old, updated *object.Object, err error) {
 	changed := !sameSpec(before, after)
-	if old = live; changed {
-		if normalBefore, normalAfter := normalise(before), normalise(after); normalBefore != nil && normalAfter != nil {
+	old = live
+	if changed {
+		if normalBefore, normalAfter := normalize(before), normalize(after); normalBefore != nil && normalAfter != nil {
 			after, changed = normalAfter, !sameSpec(normalBefore, normalAfter)
-			if old, err = encode(live.Key, normalBefore); err != nil {
+			old, err = encode(live.Key, normalBefore)
+			if err != nil {
 				return nil, nil, err
 			}
 		}
@@ -90,7 +93,7 @@ func finish(live *object.Object, before, after fields, now time.Time) (old, upda
 	if changed {
 		metadata := child(after, "metadata")
 		metadata["generation"] = cmp.Or(live.Generation, 1) + 1
-		// A controller's time to take up a change runs from this entry.
+		// The grace for a controller to observe the change starts at this entry's time.
 		managers, _ := metadata["managedFields"].([]any)
 		metadata["managedFields"] = append(slices.Clip(managers), fields{"time": now.UTC().Format(time.RFC3339), "fieldsV1": fields{"f:spec": fields{}}})
 	}
@@ -124,7 +127,7 @@ func encode(key object.Key, content fields) (*object.Object, error) {
 	return object.From(content)
 }
 
-// child returns a field's object, as a copy that takes its place and may be changed.
+// child returns a field's object, after replacing it with a copy that is safe to change.
 func child(parent fields, name string) fields {
 	own := fields{}
 	if shared, isObject := parent[name].(fields); isObject {

@@ -34,7 +34,7 @@ var defaults = map[string][]string{
 }
 
 var (
-	// filledIn names the fields to which the server, or a tool that no manifest knows of, gives any value.
+	// filledIn names the fields to which the server, or a tool such as an autoscaler, may give any value.
 	filledIn = []string{"replicas", "serviceAccount", "ingressClassName", "kubectl.kubernetes.io/restartedAt"}
 	// emptyObjects names the objects that the server writes even with nothing in them.
 	emptyObjects = []string{"metadata", "resources", "securityContext"}

@@ -12,12 +12,12 @@ type merger struct {
 	builtIn bool
 	// strict drops a field that the last apply may have written, unless it is a known default.
 	strict bool
-	// guessed notes that such a field was kept.
+	// guessed records that such a field was kept.
 	guessed bool
 }
 
-func (m *merger) object(live, wanted fields, past record) fields {
-	merged := m.fields("", live, wanted, past)
+func (m *merger) object(live, wanted fields, applied record) fields {
+	merged := m.fields("", live, wanted, applied)
 	delete(merged, "status")
 	if status, has := live["status"]; has {
 		merged["status"] = status
@@ -25,7 +25,7 @@ func (m *merger) object(live, wanted fields, past record) fields {
 	return merged
 }
 
-func (m *merger) fields(parent string, live, wanted fields, past record) fields {
+func (m *merger) fields(parent string, live, wanted fields, applied record) fields {
 	merged := make(fields, len(live))
 	for name, value := range live {
 		switch want, given := wanted[name]; {
@@ -33,15 +33,15 @@ func (m *merger) fields(parent string, live, wanted fields, past record) fields 
 		case parent == "" && name == "metadata":
 			liveMetadata, _ := value.(fields)
 			wantedMetadata, _ := want.(fields)
-			merged[name] = mergeMetadata(liveMetadata, wantedMetadata, past.child(name))
+			merged[name] = mergeMetadata(liveMetadata, wantedMetadata, applied.child(name))
 		case !given:
-			if m.keeps(parent, name, value, past.child(name)) {
+			if m.keeps(parent, name, value, applied.child(name)) {
 				merged[name] = value
 			}
 		case (want == nil || want == "") && isDefault(parent, name, value), sameQuantity(parent, value, want):
 			merged[name] = value
 		case want != nil:
-			merged[name] = m.value(name, value, want, past.child(name))
+			merged[name] = m.value(name, value, want, applied.child(name))
 		}
 	}
 	for name, want := range wanted {
@@ -52,50 +52,51 @@ func (m *merger) fields(parent string, live, wanted fields, past record) fields 
 	return merged
 }
 
-func (m *merger) keeps(parent, name string, value any, past record) bool {
+func (m *merger) keeps(parent, name string, value any, applied record) bool {
 	switch {
-	case !past.written() || isDefault(parent, name, value):
+	case !applied.written() || isDefault(parent, name, value):
 		return true
-	case past.exact || m.strict:
+	case applied.exact || m.strict:
 		return false
 	}
 	m.guessed = true
 	return true
 }
 
-func (m *merger) value(name string, live, wanted any, past record) any {
+func (m *merger) value(name string, live, wanted any, applied record) any {
 	switch wanted := wanted.(type) {
 	case fields:
 		if live, isObject := live.(fields); isObject {
-			return m.fields(name, live, wanted, past)
+			return m.fields(name, live, wanted, applied)
 		}
 	case []any:
 		if live, isList := live.([]any); isList {
-			return m.list(name, live, wanted, past)
+			return m.list(name, live, wanted, applied)
 		}
 	}
 	return wanted
 }
 
-func (m *merger) list(name string, live, wanted []any, past record) []any {
-	pasts := past.items(live)
+func (m *merger) list(name string, live, wanted []any, applied record) []any {
+	records := applied.items(live)
 	merged, taken := slices.Clone(wanted), make([]bool, len(live))
 	for i, at := range pair(wanted, live) {
 		if at >= 0 {
-			merged[i], taken[at] = m.value(name, live[at], wanted[i], pasts[at]), true
+			merged[i], taken[at] = m.value(name, live[at], wanted[i], records[at]), true
 		}
 	}
 	for at, item := range live {
-		// An item that somebody else added, such as a sidecar, outlives the apply.
-		if !taken[at] && !pasts[at].written() && (past.keyed || m.builtIn && nameOf(item) != "") {
+		// An item that somebody else added, such as a sidecar, is kept.
+		if !taken[at] && !records[at].written() && (applied.keyed || m.builtIn && nameOf(item) != "") {
 			merged = slices.Insert(merged, min(at, len(merged)), item)
 		}
 	}
 	return merged
 }
 
-// mergeMetadata errs on the side of keeping, since labels and annotations come from many hands.
-func mergeMetadata(live, wanted fields, past record) fields {
+// mergeMetadata keeps a label or an annotation unless the last apply certainly wrote it, because
+// many tools add their own. A depends-on annotation goes if that apply may have written it.
+func mergeMetadata(live, wanted fields, applied record) fields {
 	merged := fields{}
 	for name, value := range live {
 		entries, isObject := value.(fields)
@@ -105,7 +106,7 @@ func mergeMetadata(live, wanted fields, past record) fields {
 		}
 		kept := fields{}
 		for key, entry := range entries {
-			if author := past.child(name).child(key); !author.written() || !author.exact && !strings.HasSuffix(key, "/depends-on") {
+			if author := applied.child(name).child(key); !author.written() || !author.exact && !strings.HasSuffix(key, "/depends-on") {
 				kept[key] = entry
 			}
 		}
@@ -115,7 +116,8 @@ func mergeMetadata(live, wanted fields, past record) fields {
 		if entries, isObject := value.(fields); isObject {
 			kept := child(merged, name)
 			for key, entry := range entries {
-				if kept[key] = entry; entry == nil {
+				kept[key] = entry
+				if entry == nil {
 					delete(kept, key)
 				}
 			}

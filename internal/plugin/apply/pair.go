@@ -2,8 +2,8 @@ package apply
 
 import "slices"
 
-// pair returns, for each item, the position of the live item that it stands for, or -1. That is one
-// which has all of its fields, else one of its name, else the nameless one in its place.
+// pair returns, for each item, the position of the live item that it corresponds to, or -1. It prefers
+// one that has all of the item's fields, then one of the same name, then the one at the same position.
 func pair(items, live []any) []int {
 	positions, taken := slices.Repeat([]int{-1}, len(items)), make([]bool, len(live))
 	for _, matches := range []func(i, at int) bool{

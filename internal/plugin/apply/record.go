@@ -21,15 +21,15 @@ type record struct {
 	exact bool
 }
 
-// anything is the record of an object that does not tell who wrote it.
-var anything = record{value: unknown{}}
+// unknownRecord is the record of an object whose writer is not known. Any field may have been applied.
+var unknownRecord = record{value: unknown{}}
 
 type unknown struct{}
 
 // lastApply reads the record from kubectl's annotation, or else from the field manager that has
 // the most in common with the manifest.
 func lastApply(live *object.Object, wanted fields) record {
-	best, bestScore := anything, 0
+	best, bestScore := unknownRecord, 0
 	for _, entry := range live.Member("metadata").Get("managedFields").Array() {
 		var owned fields
 		if entry.Get("subresource").Str != "" || json.Unmarshal([]byte(entry.Get("fieldsV1").Raw), &owned) != nil {
@@ -69,7 +69,8 @@ func (r record) overlap(value any) (count int) {
 
 func (r record) written() bool { return r.value != nil }
 
-// opaque is true of what managedFields owns as a whole, such as most lists of custom resources.
+// opaque says whether the record covers a value only as a whole, as managedFields does for most
+// lists of custom resources.
 func (r record) opaque() bool {
 	members, isObject := r.value.(fields)
 	return r.value == (unknown{}) || r.keyed && isObject && len(members) == 0
@@ -77,7 +78,7 @@ func (r record) opaque() bool {
 
 func (r record) child(name string) record {
 	if r.opaque() {
-		return anything
+		return unknownRecord
 	}
 	if r.keyed {
 		name = "f:" + name
@@ -92,7 +93,7 @@ func (r record) items(live []any) []record {
 	records := make([]record, len(live))
 	if r.opaque() {
 		for at := range records {
-			records[at] = anything
+			records[at] = unknownRecord
 		}
 		return records
 	}

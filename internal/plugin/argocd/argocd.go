@@ -17,11 +17,11 @@ import (
 	"github.com/healthgate/healthgate/pkg/rules"
 )
 
-// ConfigMap is the name of the one that holds the customizations.
+// ConfigMap is the name of the ConfigMap that holds the customizations.
 const ConfigMap = "argocd-cm"
 
 const (
-	// allKey holds YAML by GROUP/KIND. A key with healthPrefix holds one script, and wins.
+	// allKey holds YAML by GROUP/KIND. A key with healthPrefix holds one script, and takes precedence.
 	allKey       = "resource.customizations"
 	healthPrefix = allKey + ".health."
 )
@@ -33,7 +33,8 @@ type Scripts map[v1alpha1.GroupKind]string
 func FromFolder(tree fs.FS) (scripts Scripts, err error) {
 	scripts = Scripts{}
 	for _, script := range rules.ReadFolder(tree) {
-		if scripts[script.Target], err = manifest.ReadText(tree, script.Path); err != nil {
+		scripts[script.Target], err = manifest.ReadText(tree, script.Path)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -99,7 +100,7 @@ func tidy(source string) string {
 	return strings.Join(lines, "\n")
 }
 
-// Rules returns a rule for each script, but for those that the cluster would refuse.
+// Rules returns a rule for each script, except those that the cluster would refuse.
 func (s Scripts) Rules() (documents []Rule, problems []error) {
 	taken := map[string]bool{}
 	for _, target := range slices.SortedFunc(maps.Keys(s), func(a, b v1alpha1.GroupKind) int { return rules.CompareKinds(a.Schema(), b.Schema()) }) {

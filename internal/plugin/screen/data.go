@@ -37,7 +37,8 @@ func (s *Screen) YAML(value any) error {
 	if err != nil {
 		return err
 	}
-	if text, err = yaml.JSONToYAML(text); err == nil {
+	text, err = yaml.JSONToYAML(text)
+	if err == nil {
 		_, err = s.Write(text)
 	}
 	return err

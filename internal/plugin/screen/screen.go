@@ -1,5 +1,5 @@
 // Package screen prints for people and for programs. Text reaches it only as spans, which are
-// cleaned, so nothing from a cluster or a file can steer the terminal.
+// cleaned, so nothing from a cluster or a file can control the terminal.
 package screen
 
 import (
@@ -17,7 +17,7 @@ type Screen struct {
 	*bufio.Writer
 	// Color says whether spans are coloured.
 	Color bool
-	// terminal is the file descriptor, or -1 if the output is no terminal.
+	// terminal is the file descriptor, or -1 if the output is not a terminal.
 	terminal int
 	// drawn counts the lines that Erase would remove.
 	drawn int

@@ -14,9 +14,9 @@ import (
 
 func isBuiltIn(kind schema.GroupKind) bool { return scheme.Scheme.IsGroupRegistered(kind.Group) }
 
-// normalise passes an object through its Go type, as the server does: quantities become canonical,
+// normalize passes an object through its Go type, as the server does: quantities become canonical,
 // and zero values that mean "unset" go. It returns nil if there is no type that fits.
-func normalise(content fields) fields {
+func normalize(content fields) fields {
 	typed, err := scheme.Scheme.New((&unstructured.Unstructured{Object: content}).GroupVersionKind())
 	if err != nil || runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(content, typed, true) != nil {
 		return nil
@@ -25,12 +25,12 @@ func normalise(content fields) fields {
 	return normal
 }
 
-// sameQuantity covers the pod templates of custom resources, which their own webhooks normalise.
+// sameQuantity covers the pod templates of custom resources, which their own webhooks normalize.
 func sameQuantity(parent string, a, b any) bool {
 	return (parent == "limits" || parent == "requests") && workload.SameQuantity(a, b)
 }
 
-// sameSpec compares what raises an object's generation.
+// sameSpec compares two objects outside apiVersion, metadata and status.
 func sameSpec(a, b fields) bool {
 	a, b = maps.Clone(a), maps.Clone(b)
 	for _, name := range []string{"apiVersion", "metadata", "status"} {

@@ -14,19 +14,19 @@ var (
 		{"metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration"},
 		{"spec", "versions", "schema", "openAPIV3Schema"},
 	}
-	// namedFields are those that no script shipped with healthgate reaches but by name.
+	// namedFields are skipped only for built-in scripts, which always read them by name.
 	namedFields = [][]string{{"metadata"}, {"metadata", "annotations"}, {"metadata", "labels"}, {"spec"}, {"spec", "template"}}
 )
 
-// unread is a tree of the fields to leave out. Lists are no step in it. A nil one leaves out none.
-type unread struct {
-	name   string
-	whole  bool
-	within []*unread
+// skippedFields is a tree of the fields to leave out. Paths pass through lists. A nil tree skips nothing.
+type skippedFields struct {
+	name     string
+	whole    bool
+	children []*skippedFields
 }
 
-func unmentioned(paths [][]string, source string) *unread {
-	root := &unread{}
+func unmentioned(paths [][]string, source string) *skippedFields {
+	root := &skippedFields{}
 	for _, path := range paths {
 		if strings.Contains(source, path[len(path)-1]) {
 			continue
@@ -34,7 +34,7 @@ func unmentioned(paths [][]string, source string) *unread {
 		node := root
 		for _, name := range path {
 			if node.field(name) == nil {
-				node.within = append(node.within, &unread{name: name})
+				node.children = append(node.children, &skippedFields{name: name})
 			}
 			node = node.field(name)
 		}
@@ -43,10 +43,10 @@ func unmentioned(paths [][]string, source string) *unread {
 	return root
 }
 
-func (u *unread) field(name string) *unread {
-	if u != nil {
-		if i := slices.IndexFunc(u.within, func(field *unread) bool { return field.name == name }); i >= 0 {
-			return u.within[i]
+func (s *skippedFields) field(name string) *skippedFields {
+	if s != nil {
+		if i := slices.IndexFunc(s.children, func(field *skippedFields) bool { return field.name == name }); i >= 0 {
+			return s.children[i]
 		}
 	}
 	return nil
