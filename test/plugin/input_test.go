@@ -94,6 +94,7 @@ func TestABadFileIsNamedAndTheRestIsChecked(t *testing.T) {
 		"a bad label":    {"apiVersion: v1\nkind: Secret\nmetadata: {name: a, labels: {version: 1}}", "bad.yaml: document 1: json: cannot unmarshal number"},
 		"a kind's case":  {"apiVersion: apps/v1\nkind: deployment\nmetadata: {name: a}", `bad.yaml: document 1: the kind "deployment" is spelled Deployment`},
 		"a gate's field": {"apiVersion: healthgate.dev/v1alpha1\nkind: HealthGate\nmetadata: {name: a}\nspec: {actions: {degrade: Warn}}", "HealthGate has no field spec.actions.degrade"},
+		"a gate's value": {"apiVersion: healthgate.dev/v1alpha1\nkind: HealthGate\nmetadata: {name: a}\nspec: {actions: {degraded: deny}}", `spec.actions.degraded is "deny", not one of [`},
 		"no object":      {"- a\n- b", "bad.yaml: document 1: "},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -104,6 +105,14 @@ func TestABadFileIsNamedAndTheRestIsChecked(t *testing.T) {
 		})
 	}
 	offline(t, "", "check", state(t), "-f", "absent.yaml", "-f", good).exits(2).complains(`"absent.yaml" does not exist`).prints("Deny")
+}
+
+func TestCasesInEveryDocumentAreRun(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "example.com", "Widget")
+	write(t, filepath.Join(dir, "health.lua"), `return {status = "Healthy"}`)
+	const cases = "tests: [{name: %s, object: {apiVersion: example.com/v1, kind: Widget}, healthStatus: {status: %s}}]"
+	write(t, filepath.Join(dir, "health_test.yaml"), documents(fmt.Sprintf(cases, "first", "Healthy"), fmt.Sprintf(cases, "second", "Degraded")))
+	offline(t, "", "test", filepath.Join(dir, "..", "..")).exits(1).prints("second")
 }
 
 func TestMistakesAreNamed(t *testing.T) {

@@ -176,7 +176,7 @@ func (f *file) keep(info *resource.Info, err error) error {
 	case obj.Name == "":
 		return errors.New("it has no metadata.name")
 	}
-	if err := cmp.Or(state.CheckSpelling(obj.GroupKind()), state.CheckFields(obj)); err != nil {
+	if err := cmp.Or(state.CheckSpelling(obj.GroupKind()), state.CheckFields(obj), checkEnums(obj)); err != nil {
 		return err
 	}
 	f.objects = append(f.objects, obj)

@@ -78,26 +78,40 @@ func walk(tree fs.FS, visit func(file string) error) error {
 	})
 }
 
-func loadFile(tree fs.FS, file string) (cases []Case) {
-	var content struct {
-		Tests []struct {
-			Name         string          `json:"name"`
-			InputPath    string          `json:"inputPath"`
-			Object       json.RawMessage `json:"object"`
-			HealthStatus Expectation     `json:"healthStatus"`
-		} `json:"tests"`
-	}
+// writtenCase is a case as its file has it.
+type writtenCase struct {
+	Name         string          `json:"name"`
+	InputPath    string          `json:"inputPath"`
+	Object       json.RawMessage `json:"object"`
+	HealthStatus Expectation     `json:"healthStatus"`
+}
+
+// readCases returns the cases of all of a file's documents.
+func readCases(tree fs.FS, file string) (tests []writtenCase, err error) {
 	text, err := manifest.ReadText(tree, file)
-	if err == nil {
-		err = yaml.Unmarshal([]byte(text), &content)
+	if err != nil {
+		return nil, err
 	}
-	if err == nil && len(content.Tests) == 0 {
+	documents, err := manifest.Documents(text)
+	for _, document := range documents {
+		var content struct {
+			Tests []writtenCase `json:"tests"`
+		}
+		err = errors.Join(err, yaml.Unmarshal(document, &content))
+		tests = append(tests, content.Tests...)
+	}
+	return tests, err
+}
+
+func loadFile(tree fs.FS, file string) (cases []Case) {
+	tests, err := readCases(tree, file)
+	if err == nil && len(tests) == 0 {
 		err = errors.New(`it lists no "tests"`)
 	}
 	if err != nil {
 		return []Case{{File: file, Err: err}}
 	}
-	for i, test := range content.Tests {
+	for i, test := range tests {
 		c := Case{File: file, Name: test.Name, Want: test.HealthStatus}
 		if c.Want.Message == nil {
 			c.Want.Message = new("")
