@@ -21,6 +21,9 @@ const (
 	OverrideAnnotation = Group + "/override"
 )
 
+// OverrideVerb is the RBAC verb, on a gate, that lets a requester override it.
+const OverrideVerb = "override"
+
 // The version and the kinds of this package.
 var (
 	GroupVersion          = schema.GroupVersion{Group: Group, Version: "v1alpha1"}

@@ -59,6 +59,39 @@ type RuleSpec struct {
 	// +optional
 	// +kubebuilder:validation:MaxLength=512
 	PodTemplate string `json:"podTemplate,omitempty"`
+
+	// Revisions says where a workload keeps its past pod templates. A change back to one is a rollback.
+	// +optional
+	Revisions *Revisions `json:"revisions,omitempty"`
+
+	// PodSelector is the path of the selector of the pods whose health is the object's own, as for a
+	// Service. It holds a label selector, or a plain map of labels.
+	// +optional
+	// +kubebuilder:validation:MaxLength=512
+	PodSelector string `json:"podSelector,omitempty"`
+}
+
+// Revisions names the kind whose objects each keep a past pod template of the workload that owns them.
+type Revisions struct {
+	GroupKind `json:",inline"`
+
+	// PodTemplate is the path of the template in a revision.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=512
+	PodTemplate string `json:"podTemplate"`
+
+	// Selector is the path, in the workload, of a label selector that all of its revisions match.
+	// Without it, every object of the kind in the namespace is read.
+	// +optional
+	// +kubebuilder:validation:MaxLength=512
+	Selector string `json:"selector,omitempty"`
+
+	// Ignore lists the paths in a template that the controller writes, such as a label with its hash.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=16
+	// +kubebuilder:validation:items:MaxLength=512
+	Ignore []string `json:"ignore,omitempty"`
 }
 
 // Health tells how an object is doing.

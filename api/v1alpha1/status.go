@@ -15,10 +15,6 @@ const (
 	ReasonSuperseded       = "Superseded"
 )
 
-// LacksPermission begins the last sentence of a Ready condition's message. The resources follow,
-// as RBAC names them, with commas between.
-const LacksPermission = "healthgate lacks the permission to list and watch "
-
 // Status says whether a gate or rule is in effect.
 type Status struct {
 	// ObservedGeneration is the generation that this status describes.
@@ -30,6 +26,11 @@ type Status struct {
 	// +listType=map
 	// +listMapKey=type
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
+
+	// UnreadableResources are those that healthgate needs and may not read, as RBAC names them.
+	// +optional
+	// +listType=atomic
+	UnreadableResources []string `json:"unreadableResources,omitempty"`
 }
 
 // GateStatus says whether a gate is in effect, and on what.

@@ -13,12 +13,13 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	authorizationclient "k8s.io/client-go/kubernetes/typed/authorization/v1"
 
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/access"
+	"github.com/healthgate/healthgate/pkg/graph"
 )
 
 const (
 	// MaxAccessReviews bounds the questions of one request about what its requester may get.
-	// Those that can excuse a denial are few, and are not counted.
+	// Those that can lift a denial are few, and are not counted.
 	MaxAccessReviews = 100
 	// An answer about "get" only shows or hides a message, so it may be this old. One that could
 	// let a change through is never remembered.
@@ -29,14 +30,14 @@ const (
 var errTooManyReviews = fmt.Errorf("the limit is %d access reviews per request", MaxAccessReviews)
 
 // attributes returns a permission as an access review asks about it.
-func attributes(p gate.Permission) *authorizationv1.ResourceAttributes {
+func attributes(p access.Permission) *authorizationv1.ResourceAttributes {
 	return &authorizationv1.ResourceAttributes{
 		Verb: p.Verb, Group: p.Resource.Group, Resource: p.Resource.Resource, Subresource: p.Subresource, Namespace: p.Namespace, Name: p.Name,
 	}
 }
 
 // AllowsSelf asks the API server whether the client's own user has a permission.
-func AllowsSelf(ctx context.Context, reviews authorizationclient.SelfSubjectAccessReviewInterface, permission gate.Permission) (bool, error) {
+func AllowsSelf(ctx context.Context, reviews authorizationclient.SelfSubjectAccessReviewInterface, permission access.Permission) (bool, error) {
 	question := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{ResourceAttributes: attributes(permission)}}
 	review, err := reviews.Create(ctx, question, metav1.CreateOptions{})
 	if err != nil {
@@ -58,7 +59,7 @@ type Authorizer struct {
 
 type question struct {
 	userJSON string
-	gate.Permission
+	access.Permission
 }
 
 type answer struct {
@@ -66,18 +67,18 @@ type answer struct {
 	at      time.Time
 }
 
-// Requester is the gate.Access of one admission request.
+// Requester is the access.Reviewer of one admission request.
 type Requester struct {
 	Authorizer *Authorizer
 	// UserJSON is the request's userInfo.
 	UserJSON          string
 	Arrived, Deadline time.Time
 
-	asked map[gate.Permission]*sharedRead[bool]
+	asked map[access.Permission]*sharedRead[bool]
 }
 
-// Allows implements gate.Access.
-func (r *Requester) Allows(ctx context.Context, permission gate.Permission) (bool, error) {
+// Allows implements access.Reviewer.
+func (r *Requester) Allows(ctx context.Context, permission access.Permission) (bool, error) {
 	q := question{r.UserJSON, permission}
 	if r.asked[permission] == nil {
 		if known := r.Authorizer.recall(q); r.Arrived.Sub(known.at) < rememberFor {
@@ -87,7 +88,7 @@ func (r *Requester) Allows(ctx context.Context, permission gate.Permission) (boo
 			return false, errTooManyReviews
 		}
 		if r.asked == nil {
-			r.asked = map[gate.Permission]*sharedRead[bool]{}
+			r.asked = map[access.Permission]*sharedRead[bool]{}
 		}
 		r.asked[permission] = r.Authorizer.ask(ctx, q)
 	}
@@ -95,8 +96,6 @@ func (r *Requester) Allows(ctx context.Context, permission gate.Permission) (boo
 }
 
 func (a *Authorizer) ask(ctx context.Context, q question) *sharedRead[bool] {
-	// The question may outlive the request, into whose body these point.
-	q.userJSON, q.Namespace, q.Name = strings.Clone(q.userJSON), strings.Clone(q.Namespace), strings.Clone(q.Name)
 	return a.shared.join(q, func() (bool, error) { return a.review(ctx, q) })
 }
 
@@ -123,7 +122,9 @@ func (a *Authorizer) review(ctx context.Context, q question) (allowed bool, err 
 		return err
 	})
 	if err != nil {
-		return false, fmt.Errorf("the access review failed: %w", err)
+		failure := &graph.ReadError{Verb: "create", Resource: authorizationv1.Resource("subjectaccessreviews"), Cause: err}
+		logFailure(ctx, failure)
+		return false, failure
 	}
 	if q.Verb == "get" {
 		a.remember(q, answer{review.Status.Allowed, asked})
@@ -137,5 +138,7 @@ func (a *Authorizer) remember(q question, known answer) {
 	if a.remembered == nil || len(a.remembered) >= maxRemembered {
 		a.remembered = map[question]answer{}
 	}
+	// The strings of a question point into its request, which must not stay in memory with it.
+	q.userJSON, q.Namespace, q.Name = strings.Clone(q.userJSON), strings.Clone(q.Namespace), strings.Clone(q.Name)
 	a.remembered[q] = known
 }

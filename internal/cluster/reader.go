@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
+	"log/slog"
 	"sync"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"golang.org/x/time/rate"
 
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/object"
@@ -27,6 +27,9 @@ type Reader struct {
 	Judged func(rule *rules.Rule, key object.Key) *graph.Record
 	// Observe, if set, is told how each read went.
 	Observe func(err error)
+	// ShowsCauses puts the API server's own words into errors, for a requester who reads with their own
+	// credentials. Otherwise they go to the log.
+	ShowsCauses bool
 
 	shared readGroup[read, graph.Selection]
 	slots  slots
@@ -55,7 +58,7 @@ func (r *Reader) start(ctx context.Context, what read) *sharedRead[graph.Selecti
 		if r.Observe != nil {
 			r.Observe(err)
 		}
-		return graph.NewSelection(records), explain(err, what)
+		return graph.NewSelection(records), r.explain(ctx, err, what)
 	})
 }
 
@@ -78,24 +81,32 @@ func (r *Reader) record(what read, obj *object.Object) (record *graph.Record) {
 	return record
 }
 
-// explain leaves out of an error what is no business of the requester's, such as addresses.
-func explain(err error, what read) error {
-	verb := "get"
+// explain returns the error of a failed read as the requester is shown it.
+func (r *Reader) explain(ctx context.Context, err error, what read) error {
+	if err == nil {
+		return nil
+	}
+	failure := &graph.ReadError{Verb: "get", Resource: what.Kind.Resource(), Cause: err}
 	if what.Name == "" {
-		verb = "list"
+		failure.Verb = "list"
 	}
 	switch {
-	case err == nil:
-		return nil
-	case apierrors.IsForbidden(err):
-		return fmt.Errorf("%w to %s %s", graph.ErrForbidden, verb, what.Kind.Resource())
-	case errors.Is(err, context.DeadlineExceeded):
-		return errNoAnswer
+	case errors.Is(failure, graph.ErrForbidden) || errors.Is(failure, graph.ErrNoAnswer):
+	case r.ShowsCauses:
+		return fmt.Errorf("%w: %w", failure, err)
+	default:
+		logFailure(ctx, failure)
 	}
-	if failure, ok := errors.AsType[*url.Error](err); ok {
-		err = failure.Err
-	}
-	return fmt.Errorf("could not %s %s: %w", verb, what.Kind.Resource(), err)
+	return failure
+}
+
+// failureLog keeps an outage of the API server from flooding the log.
+var failureLog = rate.Sometimes{First: 10, Interval: 10 * time.Second}
+
+func logFailure(ctx context.Context, failure *graph.ReadError) {
+	failureLog.Do(func() {
+		slog.WarnContext(ctx, "a call to the API server failed", "verb", failure.Verb, "resource", failure.Resource.String(), "cause", failure.Cause)
+	})
 }
 
 // slots bounds concurrent calls to MaxConcurrentReads. Its zero value is ready.

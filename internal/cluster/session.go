@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -23,7 +22,6 @@ import (
 const MaxReads = 300
 
 var (
-	errNoAnswer     = errors.New("the API server did not answer in time")
 	errTooManyReads = fmt.Errorf("the limit is %d live reads per request", MaxReads)
 	errSecret       = fmt.Errorf("%w to read Secrets", graph.ErrForbidden)
 )
@@ -97,7 +95,7 @@ func (s *Session) read(ctx context.Context, kind schema.GroupKind, what read) (g
 		deadline = deadline.Add(-time.Until(deadline) / 2)
 	}
 	records, err := await(ctx, pending, deadline)
-	if errors.Is(err, errNoAnswer) {
+	if errors.Is(err, graph.ErrNoAnswer) {
 		s.lock.Lock()
 		defer s.lock.Unlock()
 		s.stalled[kind] = true
@@ -106,7 +104,8 @@ func (s *Session) read(ctx context.Context, kind schema.GroupKind, what read) (g
 }
 
 func (s *Session) start(ctx context.Context, kind schema.GroupKind, what read) (*sharedRead[graph.Selection], error) {
-	if what.Kind, what.rule = s.Kinds.Lookup(kind), s.Rules.For(kind); what.Kind == nil {
+	what.Kind, what.rule = s.Kinds.Lookup(kind), s.Rules.For(kind)
+	if what.Kind == nil {
 		return nil, fmt.Errorf("the cluster has no kind %s", kind)
 	} else if kind == kinds.Secret {
 		return nil, errSecret
@@ -120,15 +119,13 @@ func (s *Session) start(ctx context.Context, kind schema.GroupKind, what read) (
 	confirmsGate := what.Kind.Group == v1alpha1.Group || what.Kind.GroupKind == kinds.Namespace
 	switch limited := !s.Deadline.IsZero(); {
 	case s.stalled[what.Kind.GroupKind]:
-		return nil, errNoAnswer
+		return nil, graph.ErrNoAnswer
 	case s.reads[what] != nil:
 	case limited && time.Now().After(s.Deadline):
-		return nil, errNoAnswer
+		return nil, graph.ErrNoAnswer
 	case limited && len(s.reads) >= MaxReads && !confirmsGate:
 		return nil, errTooManyReads
 	default:
-		// The read may outlive the request, into whose body these point.
-		what.Namespace, what.Name, what.LabelSelector = strings.Clone(what.Namespace), strings.Clone(what.Name), strings.Clone(what.LabelSelector)
 		s.reads[what] = s.Reader.start(ctx, what)
 	}
 	return s.reads[what], nil
@@ -151,7 +148,7 @@ func await[V any](ctx context.Context, pending *sharedRead[V], deadline time.Tim
 	case <-pending.done:
 		return pending.value, pending.err
 	case <-expired:
-		return none, errNoAnswer
+		return none, graph.ErrNoAnswer
 	case <-ctx.Done():
 		return none, ctx.Err()
 	}

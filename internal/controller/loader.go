@@ -1,5 +1,5 @@
-// Package controller keeps each replica's engine in step with the cluster, and has the leader keep
-// the cluster in step with the gates.
+// Package controller builds each replica's engine from the cluster, and has the leader write the
+// webhook configuration and the statuses that follow from it.
 package controller
 
 import (
@@ -45,9 +45,8 @@ type snapshot struct {
 	*gate.Engine
 	// documents holds the gates and rules as they are stored.
 	documents map[object.Key]*object.Object
-	rules     []v1alpha1.HealthRule
-	// unwell holds the served kinds whose CRD is not Healthy.
-	unwell []schema.GroupKind
+	// unhealthyCRDs holds the served kinds whose CRD is not Healthy.
+	unhealthyCRDs []schema.GroupKind
 }
 
 // NewLoader returns a loader that calls changed after each new engine.
@@ -119,47 +118,26 @@ func (l *Loader) Run(ctx context.Context) {
 
 // build returns nil while something has yet to be listed.
 func (l *Loader) build() *snapshot {
-	next := &snapshot{Engine: &gate.Engine{Installation: l.installation}, documents: map[object.Key]*object.Object{}}
-	if next.Kinds, next.unwell = l.catalogue.table(l.Index.Watch(kinds.CRD)); next.Kinds == nil {
+	table, unhealthyCRDs := l.catalogue.table(l.Index.Watch(kinds.CRD))
+	if table == nil {
 		return nil
 	}
-	compiled := map[string]*gate.Gate{}
-	var previousRules *rules.Set
-	if previous := l.Engine(); previous != nil {
-		previousRules = previous.Rules
-		for _, g := range previous.Gates.All() {
-			compiled[g.UID] = g
-		}
-	}
-	var gates []*gate.Gate
-	for kind, mirror := range l.mirrors {
+	next := &snapshot{documents: map[object.Key]*object.Object{}, unhealthyCRDs: unhealthyCRDs}
+	var all []*object.Object
+	for _, mirror := range l.mirrors {
 		objects, loaded := mirror.Objects()
 		if !loaded {
 			return nil
 		}
-		for _, obj := range objects {
-			next.documents[obj.Key] = obj
-			if kind == cluster.HealthRules {
-				next.addRule(obj)
-			} else if g := compiled[obj.UID]; g != nil && g.Generation == obj.Generation && sameSpec(l.current.Load().documents[obj.Key], obj) {
-				gates = append(gates, g)
-			} else {
-				gates = append(gates, gate.Parse(obj))
-			}
-		}
+		all = append(all, objects...)
 	}
-	next.Gates, next.Rules = gate.NewSet(gates...), rules.NewSet(next.rules, previousRules)
+	for _, obj := range all {
+		next.documents[obj.Key] = obj
+	}
+	var err error
+	next.Engine, err = gate.NewEngine(table, l.installation, all, l.Engine())
+	if err != nil {
+		slog.Error("a rule does not fit its schema", "cause", err)
+	}
 	return next
-}
-
-// sameSpec notices what the generation does not: a changed CRD hides or shows fields of a stored object.
-func sameSpec(a, b *object.Object) bool { return a.Member("spec").Raw == b.Member("spec").Raw }
-
-func (s *snapshot) addRule(obj *object.Object) {
-	var rule v1alpha1.HealthRule
-	if err := obj.Decode(&rule); err != nil {
-		slog.Error("a rule does not fit its schema", "rule", obj.Name, "cause", err)
-		return
-	}
-	s.rules = append(s.rules, rule)
 }

@@ -3,7 +3,6 @@ package controller
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -11,7 +10,7 @@ import (
 
 	"github.com/healthgate/healthgate/internal/cluster"
 	"github.com/healthgate/healthgate/internal/index"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/access"
 	"github.com/healthgate/healthgate/pkg/kinds"
 )
 
@@ -20,22 +19,21 @@ type permissions struct {
 	index   *index.Index
 	reviews authorizationclient.SelfSubjectAccessReviewInterface
 
-	answers map[gate.Permission]bool
+	answers map[access.Permission]bool
 	asked   time.Time
 }
 
-func (p *permissions) lacking(ctx context.Context, needed []*kinds.Info, namespace string) (resources string, known bool) {
-	var lacking []string
+func (p *permissions) lacking(ctx context.Context, needed []*kinds.Info, namespace string) (lacking []string, known bool) {
 	for _, kind := range needed {
 		allowed, known := p.mayRead(ctx, kind, namespace)
 		if !known {
-			return "", false
+			return nil, false
 		} else if !allowed {
 			lacking = append(lacking, kind.Resource().String())
 		}
 	}
 	slices.Sort(lacking)
-	return strings.Join(lacking, ", "), true
+	return lacking, true
 }
 
 func (p *permissions) mayRead(ctx context.Context, kind *kinds.Info, namespace string) (allowed, known bool) {
@@ -43,14 +41,14 @@ func (p *permissions) mayRead(ctx context.Context, kind *kinds.Info, namespace s
 		return !apierrors.IsForbidden(watch.Err()), !starting(watch)
 	}
 	if time.Since(p.asked) > recheckEvery {
-		p.answers, p.asked = map[gate.Permission]bool{}, time.Now()
+		p.answers, p.asked = map[access.Permission]bool{}, time.Now()
 	}
-	permission := gate.Permission{Verb: "list", Resource: kind.Resource()}
+	permission := access.Permission{Verb: "list", Resource: kind.Resource()}
 	if kind.Namespaced {
 		permission.Namespace = namespace
 	}
-	if allowed, known = p.answers[permission]; known {
-		return allowed, true
+	if remembered, asked := p.answers[permission]; asked {
+		return remembered, true
 	}
 	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
 	defer cancel()

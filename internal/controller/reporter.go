@@ -17,7 +17,7 @@ import (
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/cluster"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/display"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
 )
@@ -57,7 +57,7 @@ func (r *reporter) run(ctx context.Context) {
 			ready, status.Kinds = in.gate(ctx, g)
 			r.write(ctx, kind, in.documents[g.Key], status, ready)
 		}
-		for _, rule := range in.rules {
+		for _, rule := range in.HealthRules {
 			document := in.documents[object.NewKey(v1alpha1.HealthRuleKind, "", rule.Name)]
 			r.write(ctx, cluster.HealthRules, document, v1alpha1.GateStatus{}, in.rule(ctx, rule))
 		}
@@ -74,13 +74,15 @@ func (r *reporter) write(ctx context.Context, kind *kinds.Info, document *object
 	_ = json.Unmarshal([]byte(document.Member("status").Raw), &stored) // One that cannot be read is replaced.
 	condition := metav1.Condition{
 		Type: v1alpha1.ConditionReady, Status: metav1.ConditionFalse, ObservedGeneration: document.Generation,
-		Reason: ready.reason, Message: gate.Clean(ready.message),
+		Reason: ready.reason, Message: display.Clean(ready.message),
 	}
 	if ready.reason == v1alpha1.ReasonActive {
 		condition.Status = metav1.ConditionTrue
 	}
 	status.ObservedGeneration, status.Conditions = document.Generation, slices.Clone(stored.Conditions)
-	if meta.SetStatusCondition(&status.Conditions, condition); equality.Semantic.DeepEqual(stored, status) {
+	status.UnreadableResources = ready.unreadable
+	meta.SetStatusCondition(&status.Conditions, condition)
+	if equality.Semantic.DeepEqual(stored, status) {
 		return
 	}
 	err := r.patch(ctx, kind, document, status)

@@ -6,33 +6,17 @@ import (
 
 	registrationv1 "k8s.io/api/admissionregistration/v1"
 
-	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/cluster"
-	"github.com/healthgate/healthgate/pkg/gate"
-	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/kinds"
 )
 
 var writes = []registrationv1.OperationType{registrationv1.Create, registrationv1.Update}
 
-// neverGated holds for healthgate's own kinds, and for those that no webhook is ever sent.
-func neverGated(group string) bool {
-	return group == v1alpha1.Group || group == registrationv1.GroupName
-}
-
 // gateRules has the API server send what the cluster gates act on, and nothing else.
 func (s *snapshot) gateRules() []registrationv1.RuleWithOperations {
-	var sent []*kinds.Info
-	gates := s.clusterGates()
-	for _, g := range gates {
-		sent = append(sent, s.GatedKinds(g)...)
-	}
-	if slices.ContainsFunc(gates, func(g *gate.Gate) bool { return len(g.Spec.Match.Kinds) == 0 && g.Judges(graph.ViaCRD.Name) }) {
-		for _, kind := range s.unwell {
-			sent = append(sent, s.Kinds.Lookup(kind))
-		}
-	}
-	sent = slices.DeleteFunc(sent, func(info *kinds.Info) bool { return neverGated(info.Group) })
+	sent := slices.DeleteFunc(slices.Clone(s.Kinds.All()), func(info *kinds.Info) bool {
+		return !s.Sends(info.GroupKind, slices.Contains(s.unhealthyCRDs, info.GroupKind))
+	})
 	// The probe of "doctor" and "helm test" is the creation of a HealthGate.
 	return append(rulesFor(sent, writes), rulesFor([]*kinds.Info{cluster.HealthGates}, writes[:1])...)
 }

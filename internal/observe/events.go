@@ -16,7 +16,9 @@ import (
 	"k8s.io/client-go/tools/record"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/checks"
+	"github.com/healthgate/healthgate/pkg/decision"
+	"github.com/healthgate/healthgate/pkg/display"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/object"
 )
@@ -69,23 +71,26 @@ func byMessage(event *corev1.Event) (aggregateKey, localKey string) {
 }
 
 // Decided queues the Events of a decision. It never waits.
-func (e *Events) Decided(change *gate.Change, decision gate.Decision) {
+func (e *Events) Decided(change *checks.Change, decided decision.Decision) {
 	if change.DryRun {
 		return
 	}
-	if override := decision.Override; override != nil {
-		gates := make([]string, len(decision.Overridden))
-		for i, g := range decision.Overridden {
+	if override := decided.Override; override != nil {
+		gates := make([]string, len(decided.Overridden))
+		for i, g := range decided.Overridden {
 			gates[i] = g.Label()
 		}
-		message := gate.Clean(change.User.Name + " overrode " + strings.Join(gates, ", ") + " until " + override.String())
+		message := display.Clean(change.User.Name + " overrode " + strings.Join(gates, ", ") + " until " + override.String())
 		slog.Info("a denial was overridden", "object", change.Object.String(), "user", change.User.Name, "gates", gates, "override", override.String())
-		emit(e.overrides, reference(change, decision), "HealthGateOverridden", message)
+		emit(e.overrides, reference(change, decided), "HealthGateOverridden", message)
 	}
-	for _, finding := range decision.Findings[:min(len(decision.Findings), eventsPerRequest)] {
+	for _, finding := range decided.Findings[:min(len(decided.Findings), eventsPerRequest)] {
+		if !finding.IsPublic() {
+			continue
+		}
 		admitted := e.admit(occurrence{change.Object.Key, finding.Target, finding.Action, finding.Status}, change.Now)
 		if admitted {
-			emit(e.findings, reference(change, decision), reasons[finding.Action], finding.PublicMessage())
+			emit(e.findings, reference(change, decided), reasons[finding.Action], finding.PublicMessage())
 		}
 	}
 }
@@ -115,11 +120,11 @@ func emit(to *recorder, regarding *corev1.ObjectReference, reason, message strin
 }
 
 // reference clones its strings, so that a queued Event keeps no request alive.
-func reference(change *gate.Change, decision gate.Decision) *corev1.ObjectReference {
+func reference(change *checks.Change, decided decision.Decision) *corev1.ObjectReference {
 	key := change.Object.Clone()
 	regarding := &corev1.ObjectReference{APIVersion: strings.Clone(change.Object.APIVersion), Kind: key.Kind, Namespace: key.Namespace, Name: key.Name}
 	// Each retry of a denied create has a new UID, which would keep its Events from being aggregated.
-	if change.Old != nil || decision.Action() != v1alpha1.Deny {
+	if change.Old != nil || decided.Action() != v1alpha1.Deny {
 		regarding.UID = types.UID(strings.Clone(change.Object.UID))
 	}
 	return regarding

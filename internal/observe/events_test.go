@@ -11,8 +11,11 @@ import (
 	"k8s.io/client-go/kubernetes"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/checks"
+	"github.com/healthgate/healthgate/pkg/decision"
+	"github.com/healthgate/healthgate/pkg/exceptions"
 	"github.com/healthgate/healthgate/pkg/object"
+	"github.com/healthgate/healthgate/pkg/wording"
 	"github.com/healthgate/healthgate/test/harness"
 )
 
@@ -23,13 +26,13 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func finding(action v1alpha1.Action) gate.Decision {
-	return gate.Decision{Findings: []gate.Finding{{Action: action}}}
+func finding(action v1alpha1.Action) decision.Decision {
+	return decision.Decision{Findings: []decision.Finding{{Result: &checks.Result{}, Action: action, Public: wording.Text{Problem: "it is broken"}}}}
 }
 
-func create(name string, at time.Time) *gate.Change {
+func create(name string, at time.Time) *checks.Change {
 	key := object.Key{Kind: "Service", Namespace: "default", Name: name}
-	return &gate.Change{Object: &object.Object{Key: key, APIVersion: "v1", UID: "uid"}, Now: at}
+	return &checks.Change{Object: &object.Object{Key: key, APIVersion: "v1", UID: "uid"}, Now: at}
 }
 
 // recorded returns the Events about an object that are stored once the recorder has stopped.
@@ -95,7 +98,7 @@ func TestEvents(t *testing.T) {
 			for i := range overrides {
 				change := create("overridden", now)
 				change.User.Name = fmt.Sprint("user-", i)
-				events.Decided(change, gate.Decision{Override: &gate.Override{}})
+				events.Decided(change, decision.Decision{Override: &exceptions.Override{}})
 			}
 		})
 		for _, event := range got {
@@ -110,12 +113,12 @@ func TestEvents(t *testing.T) {
 }
 
 func BenchmarkRepeatedFinding(b *testing.B) {
-	events, change, decision := NewEvents(nil), create("web", time.Now()), finding(v1alpha1.Warn)
+	events, change, decided := NewEvents(nil), create("web", time.Now()), finding(v1alpha1.Warn)
 	defer events.stop(b.Context())
-	first := decision.Findings[0]
+	first := decided.Findings[0]
 	events.admit(occurrence{change.Object.Key, first.Target, first.Action, first.Status}, change.Now)
 	b.ReportAllocs()
 	for b.Loop() {
-		events.Decided(change, decision)
+		events.Decided(change, decided)
 	}
 }

@@ -12,7 +12,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/checks"
+	"github.com/healthgate/healthgate/pkg/decision"
 )
 
 // teamGates is the one label of all HealthGates, whose number is up to tenants.
@@ -22,10 +23,11 @@ const teamGates = "(HealthGate)"
 type Metrics struct {
 	Registry *prometheus.Registry
 
-	decisions                     map[v1alpha1.Action]prometheus.Counter
-	duration                      prometheus.Histogram
-	findings, refusals, liveReads *prometheus.CounterVec
-	unchecked, overrides, panics  prometheus.Counter
+	decisions                    map[v1alpha1.Action]prometheus.Counter
+	duration                     prometheus.Histogram
+	findings, reasons            *prometheus.CounterVec
+	refusals, liveReads          *prometheus.CounterVec
+	unchecked, overrides, panics prometheus.Counter
 }
 
 // NewMetrics returns the metrics in a registry of their own.
@@ -45,6 +47,7 @@ func NewMetrics() *Metrics {
 		Buckets: []float64{.0001, .00025, .001, .0025, .01, .025, .1, .25, .5, 1, 2.5, 10},
 	})
 	m.findings = counters("healthgate_findings_total", "Unhealthy prerequisites that gates acted on.", "gate", "action", "status")
+	m.reasons = counters("healthgate_finding_reasons_total", "Findings, by their reason and by the exception that lifted a denial.", "reason", "action", "exception")
 	m.refusals = counters("healthgate_bad_requests_total", "Calls refused before any gate saw them.", "reason")
 	m.liveReads = counters("healthgate_live_reads_total", "Reads of the API server while a request waited.", "result")
 	m.unchecked = counters("healthgate_unchecked_total", "Requests that could not be fully checked.").WithLabelValues()
@@ -54,12 +57,11 @@ func NewMetrics() *Metrics {
 }
 
 // Decided counts a decision.
-func (m *Metrics) Decided(change *gate.Change, decision gate.Decision) {
-	m.decisions[decision.Action()].Inc()
+func (m *Metrics) Decided(change *checks.Change, decided decision.Decision) {
+	m.decisions[decided.Action()].Inc()
 	m.duration.Observe(time.Since(change.Now).Seconds())
-	unchecked := false
-	for _, finding := range decision.Findings {
-		unchecked = unchecked || finding.Unchecked
+	for _, finding := range decided.Findings {
+		m.reasons.WithLabelValues(string(finding.Reason), string(finding.Action), string(finding.Exception)).Inc()
 		for _, g := range finding.Gates {
 			name := g.Name
 			if g.Namespace != "" {
@@ -68,10 +70,10 @@ func (m *Metrics) Decided(change *gate.Change, decision gate.Decision) {
 			m.findings.WithLabelValues(name, string(finding.Action), string(finding.Status)).Inc()
 		}
 	}
-	if unchecked {
+	if decided.Unchecked() {
 		m.unchecked.Inc()
 	}
-	if decision.Override != nil && !change.DryRun {
+	if decided.Override != nil && !change.DryRun {
 		m.overrides.Inc()
 	}
 }

@@ -48,15 +48,15 @@ a create. Nothing is written. Manifests of one call count as present for each ot
 			}
 		}
 		err = p.print(format, check.NewReport(results), func() { check.Print(p.out, results) })
-		return errors.Join(err, errors.Join(problems...), errors.Join(doubts(results)...))
+		return errors.Join(err, errors.Join(problems...), errors.Join(uncertainties(results)...))
 	}
 	return cmd
 }
 
-func doubts(results []check.Result) (problems []error) {
+func uncertainties(results []check.Result) (problems []error) {
 	for _, result := range results {
-		if result.Doubt != nil {
-			problems = append(problems, fmt.Errorf("%s: the webhook may answer otherwise: %w", result.Key, result.Doubt))
+		if result.Uncertain != nil {
+			problems = append(problems, fmt.Errorf("%s: the webhook may answer otherwise: %w", result.Key, result.Uncertain))
 		}
 	}
 	return problems

@@ -12,7 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/healthgate/healthgate/internal/plugin/view"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/display"
 )
 
 // completionTimeout keeps an unreachable cluster from freezing the shell.
@@ -21,10 +21,11 @@ const completionTimeout = 3 * time.Second
 // completeFlags completes the values of the flags of a command, and of those below it.
 func (p *program) completeFlags(cmd *cobra.Command) {
 	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
-		var complete cobra.CompletionFunc
+		complete := map[string]cobra.CompletionFunc{"namespace": p.completeNamespaces, "context": p.completeContexts}[flag.Name]
 		if choice, isChoice := flag.Value.(*choice); isChoice {
 			complete = cobra.FixedCompletions(choice.words, cobra.ShellCompDirectiveNoFileComp)
-		} else if complete = map[string]cobra.CompletionFunc{"namespace": p.completeNamespaces, "context": p.completeContexts}[flag.Name]; complete == nil {
+		}
+		if complete == nil {
 			return
 		}
 		// It fails only for a flag that is not there, or is completed already.
@@ -65,13 +66,13 @@ func (p *program) candidates(ctx context.Context, kind, prefix string) (words []
 	}
 	if kind == "" {
 		for _, info := range v.Engine.Kinds.All() {
-			words = append(words, gate.Clean(info.Resource().String()))
+			words = append(words, display.Clean(info.Resource().String()))
 		}
 		return words
 	}
 	found, _ := v.Find(ctx, view.Query{Args: []string{kind}, Namespace: p.namespace(), Selector: labels.Everything()})
 	for _, f := range found {
-		words = append(words, prefix+gate.Clean(f.Key.Name))
+		words = append(words, prefix+display.Clean(f.Key.Name))
 	}
 	return words
 }

@@ -48,7 +48,8 @@ func (p *program) printExamination(report *doctor.Report) error {
 	for _, result := range report.Results {
 		rows = append(rows, []screen.Span{styles[result.Outcome](string(result.Outcome)), screen.Plain(result.Check), screen.Plain(result.Message)})
 	}
-	if p.out.Table(rows); report.ClusterRole == nil {
+	p.out.Table(rows)
+	if report.ClusterRole == nil {
 		return nil
 	}
 	p.out.Line()

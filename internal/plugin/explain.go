@@ -38,15 +38,20 @@ of each. The root cause of each failure is marked.`,
 		if err != nil {
 			return err
 		}
-		p.warn(v.UnreadGates)
 		trees, failures := make([]*explain.Node, len(objects)), make([]error, len(objects))
 		view.Each(len(objects), func(i int) {
-			if trees[i], failures[i] = tree(cmd.Context(), v, objects[i], s.hasFiles()); failures[i] != nil {
+			trees[i], failures[i] = tree(cmd.Context(), v, objects[i], s.hasFiles())
+			if failures[i] != nil {
 				failures[i] = fmt.Errorf("%s: %w", objects[i].Key, failures[i])
 			}
 		})
 		p.report(failures...)
 		trees = slices.DeleteFunc(trees, func(tree *explain.Node) bool { return tree == nil })
+		var incomplete []error
+		for _, tree := range trees {
+			incomplete = append(incomplete, tree.Incomplete)
+		}
+		p.reportIncomplete(slices.ContainsFunc(trees, func(tree *explain.Node) bool { return tree.Incomplete != nil && tree.AllClear() }), incomplete...)
 		return p.print(format, explain.Report{Results: trees}, func() {
 			if format.value == "mermaid" {
 				explain.Mermaid(p.out, trees)

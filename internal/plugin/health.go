@@ -9,7 +9,7 @@ import (
 
 	"github.com/healthgate/healthgate/internal/plugin/screen"
 	"github.com/healthgate/healthgate/internal/plugin/view"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/display"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/object"
 )
@@ -56,6 +56,7 @@ status included. The exit code does not depend on the verdict.`,
 		if err != nil {
 			return err
 		}
+		p.warn(v.UnreadRules)
 		states, failures := make([]health.State, len(objects)), make([]error, len(objects))
 		view.Each(len(objects), func(i int) { states[i], failures[i] = v.Health(cmd.Context(), objects[i]) })
 		var report healthReport
@@ -66,7 +67,7 @@ status included. The exit code does not depend on the verdict.`,
 				continue
 			}
 			state, rule := states[i], v.Engine.Rules.For(obj.GroupKind()).Origin
-			report.Results = append(report.Results, healthResult{obj.Key, state.Status, gate.Clean(state.Message), state.Serving, state.Since, rule})
+			report.Results = append(report.Results, healthResult{obj.Key, state.Status, display.Clean(state.Message), state.Serving, state.Since, rule})
 			rows = append(rows, []screen.Span{screen.Plain(obj.String()), screen.Status(state), screen.Age(state, v.Now), screen.Plain(rule), screen.Plain(state.Message)})
 		}
 		if !*noHeaders && len(rows) > 0 {

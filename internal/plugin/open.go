@@ -53,7 +53,8 @@ func (p *program) namespace() string {
 func (p *program) open(ctx context.Context, manifests []*object.Object) (*view.View, error) {
 	if len(p.state) > 0 {
 		read := p.earlyState
-		if p.earlyState = nil; read == nil {
+		p.earlyState = nil
+		if read == nil {
 			read = p.readState
 		}
 		live, err := read()
@@ -122,7 +123,7 @@ func (p *program) objects(ctx context.Context, s *subjects, args []string) (*vie
 	if err != nil {
 		return nil, objects, err
 	}
-	if p.warn(v.UnreadRules); s.hasFiles() {
+	if s.hasFiles() {
 		return v, objects, nil
 	}
 	found, err := v.Find(ctx, p.query(s, args))

@@ -16,7 +16,9 @@ import (
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/cluster"
 	"github.com/healthgate/healthgate/internal/plugin/view"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/access"
+	"github.com/healthgate/healthgate/pkg/display"
+	"github.com/healthgate/healthgate/pkg/exceptions"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
 )
@@ -40,14 +42,14 @@ It counts only for requesters who have the verb "override" on each gate that wou
 	cmd.MarkFlagsMutuallyExclusive("remove", "reason")
 	cmd.MarkFlagsMutuallyExclusive("remove", "for")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		override := gate.Override{Expires: time.Now().Add(*duration), Reason: strings.TrimSpace(gate.Clean(*reason))}
+		override := exceptions.Override{Expires: time.Now().Add(*duration), Reason: strings.TrimSpace(display.Clean(*reason))}
 		switch {
 		case *remove:
 			return p.override(cmd.Context(), args, nil)
 		case override.Reason == "":
 			return errors.New("give a --reason")
-		case *duration < time.Second || *duration > gate.MaxOverride:
-			return fmt.Errorf("--for must be between 1s and %s", gate.Age(gate.MaxOverride))
+		case *duration < time.Second || *duration > exceptions.MaxOverride:
+			return fmt.Errorf("--for must be between 1s and %s", display.Age(exceptions.MaxOverride))
 		}
 		return p.override(cmd.Context(), args, new(override.String()))
 	}
@@ -62,7 +64,8 @@ func (p *program) override(ctx context.Context, args []string, value *string) er
 	}
 	keys := []object.Key{object.NewKey(kinds.Namespace, "", p.namespace())}
 	if len(args) > 0 {
-		if keys, err = v.Keys(view.Query{Args: args, Namespace: p.namespace(), Selector: labels.Everything()}); err != nil {
+		keys, err = v.Keys(view.Query{Args: args, Namespace: p.namespace(), Selector: labels.Everything()})
+		if err != nil {
 			return err
 		}
 	}
@@ -107,20 +110,20 @@ func (p *program) annotate(ctx context.Context, v *view.View, key object.Key, va
 // lackedRight names the gates that would go on denying this user. It is advice, so it leaves out
 // what cannot be asked.
 func (p *program) lackedRight(ctx context.Context, v *view.View) error {
-	_, access, _ := v.Requester(ctx)
+	_, reviewer, _ := v.Requester(ctx)
 	var lacked []string
 	for _, g := range v.Engine.Gates.All() {
 		// The gate that the plugin assumes where there is none has no UID.
-		if access == nil || g.UID == "" || !g.CanDeny() || g.Namespace != "" && g.Namespace != p.namespace() {
+		if reviewer == nil || g.UID == "" || !g.CanDeny() || g.Namespace != "" && g.Namespace != p.namespace() {
 			continue
 		}
-		permission := gate.Permission{Verb: gate.OverrideVerb, Resource: v.Engine.Kinds.Lookup(g.GroupKind()).Resource(), Namespace: g.Namespace, Name: g.Name}
-		if allowed, err := access.Allows(ctx, permission); err == nil && !allowed {
+		permission := access.Permission{Verb: v1alpha1.OverrideVerb, Resource: v.Engine.Kinds.Lookup(g.GroupKind()).Resource(), Namespace: g.Namespace, Name: g.Name}
+		if allowed, err := reviewer.Allows(ctx, permission); err == nil && !allowed {
 			lacked = append(lacked, g.String())
 		}
 	}
 	if len(lacked) == 0 {
 		return nil
 	}
-	return fmt.Errorf("you lack the verb %q on %s, whose denials of your changes still hold", gate.OverrideVerb, strings.Join(lacked, ", "))
+	return fmt.Errorf("you lack the verb %q on %s, whose denials of your changes still hold", v1alpha1.OverrideVerb, strings.Join(lacked, ", "))
 }

@@ -112,6 +112,23 @@ func (p *program) warn(problems ...error) {
 	}
 }
 
+// reportIncomplete prints, once each, the reasons why an answer may leave out prerequisites. An answer
+// that shows nothing wrong is then no all-clear, so the command could not tell.
+func (p *program) reportIncomplete(allClear bool, reasons ...error) {
+	printed := map[string]bool{}
+	for _, reason := range reasons {
+		if reason == nil || printed[reason.Error()] {
+			continue
+		}
+		printed[reason.Error()] = true
+		if allClear {
+			p.report(reason)
+		} else {
+			p.warn(reason)
+		}
+	}
+}
+
 func (p *program) diagnose(label screen.Span, text string) {
 	// Run reports a failure of the standard output, and one of the standard error has nowhere to go.
 	_ = p.out.Flush()

@@ -35,7 +35,8 @@ gates do about changes to those objects. What denies the most comes first.`,
 			namespace = ""
 		}
 		report, failures := status.Survey(cmd.Context(), v, namespace, s.selector.Selector)
-		if p.warn(v.UnreadGates, v.UnreadRules); len(report.Hidden) > 0 {
+		p.reportIncomplete(len(report.Results) == 0, append(report.Incomplete, v.UnreadGates, v.UnreadRules)...)
+		if len(report.Hidden) > 0 {
 			p.warn(fmt.Errorf("left out what you may not list: %s", strings.Join(report.Hidden, ", ")))
 		}
 		return errors.Join(p.print(format, report, func() { status.Print(p.out, report, format.value == "wide") }), errors.Join(failures...))

@@ -44,7 +44,8 @@ that does not exist yet is waited for. The exit code is 1 if the time runs out.`
 	cmd.Flags().DurationVar(&o.schedule.Interval, "interval", 2*time.Second, "The pause between two looks")
 	cmd.Flags().DurationVar(&o.soak.For, "healthy-for", 0, "How long the named objects must have been Healthy")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if err = o.validate(p.state); err == nil && o.hasFiles() {
+		err = o.validate(p.state)
+		if err == nil && o.hasFiles() {
 			err = p.waitForManifests(cmd.Context(), &o)
 		} else if err == nil {
 			err = p.waitForHealth(cmd.Context(), &o, args)
@@ -88,7 +89,7 @@ func (p *program) waitForManifests(ctx context.Context, o *waitOptions) error {
 		}
 		var problems []error
 		results, problems = check.Run(ctx, v, manifests)
-		return wait.ForFindings(results, o.failOn.fails), errors.Join(append(problems, doubts(results)...)...)
+		return wait.ForFindings(results, o.failOn.fails), errors.Join(append(problems, uncertainties(results)...)...)
 	})
 	if err == nil {
 		check.Print(p.out, results)
@@ -107,13 +108,15 @@ func (p *program) waitForHealth(ctx context.Context, o *waitOptions, args []stri
 		if v.UnreadRules != nil {
 			return nil, v.UnreadRules
 		}
-		if found, err = v.Find(ctx, p.query(&o.subjects, args)); err == nil && len(found) == 0 {
+		found, err = v.Find(ctx, p.query(&o.subjects, args))
+		if err == nil && len(found) == 0 {
 			return []wait.Pending{{Line: []screen.Span{screen.Plain("no object is selected yet")}}}, nil
 		}
 		for _, f := range found {
 			state := health.State{Status: health.Missing}
 			if f.Object != nil {
-				if state, err = v.Health(ctx, f.Object); err != nil {
+				state, err = v.Health(ctx, f.Object)
+				if err != nil {
 					return nil, fmt.Errorf("%s: %w", f.Key, err)
 				}
 			}

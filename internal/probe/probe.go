@@ -13,7 +13,7 @@ import (
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/cluster"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/checks"
 )
 
 // namePrefix begins the name of the HealthGate whose dry-run creation the webhook answers.
@@ -36,7 +36,7 @@ func (a Answer) String() string {
 }
 
 // Is says whether a change is a probe.
-func Is(change *gate.Change) bool {
+func Is(change *checks.Change) bool {
 	return change.DryRun && change.Object.GroupKind() == v1alpha1.HealthGateKind && strings.HasPrefix(change.Object.Name, namePrefix)
 }
 

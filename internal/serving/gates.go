@@ -9,7 +9,7 @@ import (
 	"github.com/healthgate/healthgate/internal/probe"
 	"github.com/healthgate/healthgate/internal/version"
 	"github.com/healthgate/healthgate/pkg/admission"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/decision"
 )
 
 // live is what one request may ask the API server. Most ask nothing.
@@ -35,11 +35,11 @@ func (r *replica) answer(ctx context.Context, review *admission.Review) admissio
 		cluster.Session{Reader: r.reader, Rules: engine.Rules, Kinds: engine.Kinds, Deadline: review.Deadline},
 		cluster.Requester{Authorizer: r.authorizer, UserJSON: review.UserJSON, Arrived: change.Now, Deadline: review.Deadline},
 	}
-	decision := engine.Decide(ctx, change, gate.Cluster{Cached: r.loader.Index, Live: &reads.session, Access: &reads.requester})
-	r.metrics.Decided(change, decision)
-	r.events.Decided(change, decision)
+	decided := decision.Decide(ctx, engine, change, decision.Cluster{Cached: r.loader.Index, Live: &reads.session, Access: &reads.requester})
+	r.metrics.Decided(change, decided)
+	r.events.Decided(change, decided)
 	if slog.Default().Enabled(ctx, slog.LevelDebug) {
-		slog.DebugContext(ctx, "decided", "object", change.Object.String(), "user", change.User.Name, "decision", decision.Action(), "findings", len(decision.Findings))
+		slog.DebugContext(ctx, "decided", "object", change.Object.String(), "user", change.User.Name, "decision", decided.Action(), "findings", len(decided.Findings))
 	}
-	return admission.Respond(change.Object.Key, decision)
+	return admission.Respond(change.Object.Key, decided)
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
-	"github.com/healthgate/healthgate/pkg/rules"
 )
 
 // State is a cluster made of files.
@@ -26,44 +25,40 @@ func New(live, manifests []*object.Object, defaultNamespace string) (*State, err
 	for _, objects := range [][]*object.Object{live, manifests} {
 		for _, obj := range objects {
 			obj.Namespace = cmp.Or(obj.Namespace, defaultNamespace)
-			if obj.Key = table.Scope(obj.Key); obj.GroupKind() == kinds.Namespace {
+			obj.Key = table.Scope(obj.Key)
+			if obj.GroupKind() == kinds.Namespace {
 				obj.Labels = obj.Labels.With(object.NamespaceNameLabel, obj.Name)
 			}
 		}
 	}
-	engine, err := NewEngine(table, live)
+	engine, err := NewEngine(table, live, false)
 	if err != nil {
 		return nil, err
 	}
 	return &State{engine, graph.NewFiles(engine.Rules, live)}, nil
 }
 
-// NewEngine builds the engine from the gates and rules among objects. Where there is no gate, it
-// assumes one with an empty spec. The settings of the installation come from a gate's status.
-func NewEngine(table *kinds.Table, objects []*object.Object) (*gate.Engine, error) {
-	engine := &gate.Engine{Kinds: table}
-	var gates []*gate.Gate
-	var documents []v1alpha1.HealthRule
+// NewEngine builds the plugin's engine from the gates and rules among objects. The settings of the
+// installation come from a gate's status. Where there is no gate, it assumes one with an empty spec,
+// unless there may be gates that could not be read.
+func NewEngine(table *kinds.Table, objects []*object.Object, gatesUnread bool) (*gate.Engine, error) {
+	var installation v1alpha1.Installation
 	for _, obj := range objects {
-		var err error
-		switch obj.GroupKind() {
-		case v1alpha1.ClusterHealthGateKind, v1alpha1.HealthGateKind:
-			var document v1alpha1.ClusterHealthGate
-			if err = obj.Decode(&document); document.Status.Installation != nil && obj.Namespace == "" {
-				engine.Installation = *document.Status.Installation
-			}
-			gates = append(gates, gate.Parse(obj))
-		case v1alpha1.HealthRuleKind:
-			documents = append(documents, v1alpha1.HealthRule{})
-			err = obj.Decode(&documents[len(documents)-1])
+		if kind := obj.GroupKind(); kind != v1alpha1.ClusterHealthGateKind && kind != v1alpha1.HealthGateKind {
+			continue
 		}
-		if err != nil {
+		var document v1alpha1.ClusterHealthGate
+		if err := obj.Decode(&document); err != nil {
 			return nil, fmt.Errorf("%s: %w", obj.Key, err)
 		}
+		if document.Status.Installation != nil && obj.Namespace == "" {
+			installation = *document.Status.Installation
+		}
 	}
-	if len(gates) == 0 {
-		gates = append(gates, gate.Default())
+	engine, err := gate.NewEngine(table, installation, objects, nil)
+	if len(engine.Gates.All()) == 0 && !gatesUnread {
+		assumed := gate.Default()
+		engine = engine.WithGate(assumed.Key, assumed)
 	}
-	engine.Rules, engine.Gates = rules.NewSet(documents, nil), gate.NewSet(gates...)
-	return engine, nil
+	return engine, err
 }

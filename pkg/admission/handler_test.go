@@ -14,8 +14,10 @@ import (
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/pkg/admission"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/checks"
+	"github.com/healthgate/healthgate/pkg/decision"
 	"github.com/healthgate/healthgate/pkg/object"
+	"github.com/healthgate/healthgate/pkg/wording"
 )
 
 type observed []string
@@ -99,13 +101,13 @@ func TestAnOversizedReviewOfUnknownLengthIsRefused(t *testing.T) {
 }
 
 func TestWarningsStayUnderTheAPIServersLimit(t *testing.T) {
-	var decision gate.Decision
+	var decided decision.Decision
 	for _, action := range []v1alpha1.Action{v1alpha1.Deny, v1alpha1.Warn, v1alpha1.Audit} {
 		for range 100 {
-			decision.Findings = append(decision.Findings, gate.Finding{Action: action, Text: gate.Text{Problem: string(action) + strings.Repeat(".", 496)}})
+			decided.Findings = append(decided.Findings, decision.Finding{Result: &checks.Result{}, Action: action, Text: wording.Text{Problem: string(action) + strings.Repeat(".", 496)}})
 		}
 	}
-	response := admission.Respond(object.Key{}, decision)
+	response := admission.Respond(object.Key{}, decided)
 	all := strings.Join(response.Warnings, "")
 	if response.Allowed || len(all) > 4096 || !strings.Contains(all, "and 93 more") || strings.Contains(all, "Audit") || len(response.AuditAnnotations) != 3 {
 		t.Errorf("got %d bytes of warnings, ending %q, and %d audit annotations", len(all), all[len(all)-80:], len(response.AuditAnnotations))

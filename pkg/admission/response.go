@@ -3,13 +3,15 @@ package admission
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	admissionv1 "k8s.io/api/admission/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/decision"
+	"github.com/healthgate/healthgate/pkg/display"
 	"github.com/healthgate/healthgate/pkg/object"
 )
 
@@ -27,7 +29,7 @@ func Allow(warnings ...string) Response { return Response{Allowed: true, Warning
 // the live object.
 func Deny(message string) Response {
 	return Response{Result: &metav1.Status{
-		Status: metav1.StatusFailure, Code: http.StatusForbidden, Reason: metav1.StatusReasonForbidden, Message: gate.Defuse(message),
+		Status: metav1.StatusFailure, Code: http.StatusForbidden, Reason: metav1.StatusReasonForbidden, Message: display.Defuse(message),
 	}}
 }
 
@@ -35,33 +37,55 @@ func Deny(message string) Response {
 var auditKeys = map[v1alpha1.Action]string{v1alpha1.Deny: "denied", v1alpha1.Warn: "warned", v1alpha1.Audit: "audited"}
 
 // Respond tells the requester and the audit log of a decision.
-func Respond(changed object.Key, decision gate.Decision) Response {
+func Respond(changed object.Key, decided decision.Decision) Response {
 	response := Allow()
-	if len(decision.Findings) == 0 {
+	if len(decided.Findings) == 0 {
 		return response
 	}
-	if decision.Action() == v1alpha1.Deny {
-		response = Deny(decision.Denial(changed))
+	if decided.Action() == v1alpha1.Deny {
+		response = Deny(decided.Denial(changed))
 	}
 	response.AuditAnnotations = map[string]string{}
-	for rest := decision.Findings; len(rest) > 0; {
+	for rest := decided.Findings; len(rest) > 0; {
 		action, count := rest[0].Action, 1
 		for count < len(rest) && rest[count].Action == action {
 			count++
 		}
 		messages := listMessages(rest[:count])
-		if response.AuditAnnotations[auditKeys[action]] = strings.Join(messages, "\n"); action == v1alpha1.Warn {
+		response.AuditAnnotations[auditKeys[action]] = strings.Join(messages, "\n")
+		if action == v1alpha1.Warn {
 			response.Warnings = messages
 		}
 		rest = rest[count:]
 	}
-	if override := decision.Override; override != nil {
+	if override := decided.Override; override != nil {
 		response.AuditAnnotations["override"] = override.String()
 	}
+	annotateReasons(response.AuditAnnotations, decided)
 	return response
 }
 
-func listMessages(findings []gate.Finding) (messages []string) {
+// annotateReasons adds what a program can search the audit log for.
+func annotateReasons(annotations map[string]string, decided decision.Decision) {
+	add := func(key, word string) {
+		switch listed := annotations[key]; {
+		case word == "" || slices.Contains(strings.Split(listed, ","), word):
+		case listed == "":
+			annotations[key] = word
+		default:
+			annotations[key] = listed + "," + word
+		}
+	}
+	for _, finding := range decided.Findings {
+		add("reasons", string(finding.Reason))
+		add("exceptions", string(finding.Exception))
+	}
+	if decided.Unchecked() {
+		annotations["unchecked"] = "true"
+	}
+}
+
+func listMessages(findings []decision.Finding) (messages []string) {
 	room := maxListBytes
 	for i, finding := range findings {
 		message := finding.Message()

@@ -10,7 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 	admissionv1 "k8s.io/api/admission/v1"
 
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/checks"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
 )
@@ -28,7 +28,7 @@ type Review struct {
 	// UserJSON is the request's userInfo.
 	UserJSON string
 	// Change has an Object only if the review is about a create or an update.
-	gate.Change
+	checks.Change
 	// Deadline is when the answer must leave.
 	Deadline time.Time
 }
@@ -112,7 +112,7 @@ func (r *request) scan(s *object.Scanner) (err error) {
 	return nil
 }
 
-func readUser(userInfo gjson.Result) (user gate.User) {
+func readUser(userInfo gjson.Result) (user checks.User) {
 	userInfo.ForEach(func(name, value gjson.Result) bool {
 		switch name.Str {
 		case "username":

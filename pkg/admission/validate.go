@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
+	"github.com/healthgate/healthgate/pkg/display"
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/rules"
 )
@@ -21,12 +22,13 @@ func Validate(_ context.Context, review *Review) Response {
 		err = gate.Parse(obj).Err
 	case v1alpha1.HealthRuleKind:
 		var rule v1alpha1.HealthRule
-		if err = obj.Decode(&rule); err == nil {
+		err = obj.Decode(&rule)
+		if err == nil {
 			err = rules.Validate(rule.Spec)
 		}
 	}
 	if err != nil {
-		return Deny(gate.Clean(obj.String() + " does not compile: " + err.Error()))
+		return Deny(display.Clean(obj.String() + " does not compile: " + err.Error()))
 	}
 	return Allow()
 }

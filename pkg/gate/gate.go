@@ -1,35 +1,38 @@
-// Package gate makes the decision: a change and the gates in, findings out. It does no I/O of its
-// own, and reads the cluster through the interfaces of Cluster.
+// Package gate compiles gates, and finds those that match a change.
 package gate
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
+	"github.com/healthgate/healthgate/pkg/checks"
 	"github.com/healthgate/healthgate/pkg/expression"
-	"github.com/healthgate/healthgate/pkg/health"
+	"github.com/healthgate/healthgate/pkg/fielderror"
+	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/object"
 )
 
 // Gate is a compiled ClusterHealthGate or HealthGate.
 type Gate struct {
 	object.Key
-	UID        string
-	Generation int64
-	Spec       v1alpha1.GateSpec
+	UID  string
+	Spec v1alpha1.GateSpec
+	// Checks are what the gate asks of the objects that it matches.
+	Checks []checks.Check
 	// Err is why the gate does not compile. Such a gate warns at most.
 	Err error
 
+	// source is the JSON of the stored spec.
+	source              string
 	namespaces, objects labels.Selector
 	conditions          []condition
-	requirements        []*requirement
+	judgesCRDs          bool
 }
 
 type condition struct {
@@ -37,16 +40,14 @@ type condition struct {
 	expression *expression.Expression
 }
 
-var changeScope = expression.NewScope("object", "oldObject", "request")
-
 // Parse compiles the gate that an object holds.
 func Parse(obj *object.Object) *Gate {
 	var document struct {
 		Spec v1alpha1.GateSpec `json:"spec"`
 	}
 	err := obj.Decode(&document)
-	g := Compile(obj.Clone(), document.Spec)
-	g.UID, g.Generation = strings.Clone(obj.UID), obj.Generation
+	g := Compile(obj.Key, document.Spec)
+	g.UID, g.source = obj.UID, obj.Member("spec").Raw
 	if err != nil {
 		g.Err, g.objects = err, labels.Nothing()
 	}
@@ -60,51 +61,41 @@ func Default() *Gate {
 
 // Compile prepares a gate. All of its problems are reported together, in Err.
 func Compile(key object.Key, spec v1alpha1.GateSpec) *Gate {
-	g := &Gate{Key: key, Spec: spec}
-	var c compiler
-	g.namespaces = c.selector("spec.match.namespaceSelector", spec.Match.NamespaceSelector)
-	g.objects = c.selector("spec.match.objectSelector", spec.Match.ObjectSelector)
+	g := &Gate{Key: key, Spec: spec, judgesCRDs: checks.ReferencesOf(spec).Includes(graph.ViaCRD)}
+	var problems fielderror.List
+	path := field.NewPath("spec")
+	g.namespaces = compileSelector(spec.Match.NamespaceSelector, path.Child("match", "namespaceSelector"), &problems)
+	g.objects = compileSelector(spec.Match.ObjectSelector, path.Child("match", "objectSelector"), &problems)
 	for i, source := range spec.Match.Conditions {
-		compiled, err := changeScope.Compile(source.Expression, expression.Bool)
-		c.note(fmt.Sprintf("spec.match.conditions[%d].expression", i), err)
+		compiled, err := checks.Scope.Compile(source.Expression, expression.Bool)
+		problems.Add(path.Child("match", "conditions").Index(i).Child("expression"), err)
 		g.conditions = append(g.conditions, condition{source.Name, compiled})
 	}
-	for i, source := range spec.Requires {
-		g.requirements = append(g.requirements, c.requirement(fmt.Sprintf("spec.requires[%d]", i), source, key.Namespace))
-	}
-	actions := &g.Spec.Actions
-	actions.Degraded = cmp.Or(actions.Degraded, v1alpha1.Deny)
-	for _, action := range []*v1alpha1.Action{&actions.Degraded, &actions.Impaired, &actions.Progressing, &actions.Suspended, &actions.Missing, &actions.Unknown} {
-		if *action = cmp.Or(*action, v1alpha1.Warn); !slices.Contains(strictnessOrder, *action) {
-			c.note("spec.actions", fmt.Errorf("%q is not Deny, Warn, Audit or Allow", *action))
+	g.Checks = checks.Compile(checks.Source{GateSpec: spec, Namespace: key.Namespace, Path: path}, &problems)
+	g.Spec.Actions.Degraded = cmp.Or(g.Spec.Actions.Degraded, v1alpha1.Deny)
+	for _, action := range g.actions() {
+		*action = cmp.Or(*action, v1alpha1.Warn)
+		if Strictness(*action) < 0 {
+			problems.Add(path.Child("actions"), fmt.Errorf("%q is not Deny, Warn, Audit or Allow", *action))
 			*action = v1alpha1.Warn
 		}
 	}
-	if len(c.problems) > 0 {
-		g.Err = errors.New(strings.Join(c.problems, "; "))
-	}
+	g.Err = problems.Err()
 	return g
 }
 
-type compiler struct{ problems []string }
-
-func (c *compiler) note(field string, err error) {
-	if err != nil {
-		c.problems = append(c.problems, field+": "+err.Error())
-	}
-}
-
-// selector returns nil for no selector, and one that selects nothing for a malformed one.
-func (c *compiler) selector(field string, source *metav1.LabelSelector) labels.Selector {
+// compileSelector returns nil for no selector, and one that selects nothing for a malformed one.
+func compileSelector(source *metav1.LabelSelector, path *field.Path, problems *fielderror.List) labels.Selector {
 	if source == nil {
 		return nil
 	}
-	selector, err := metav1.LabelSelectorAsSelector(source)
-	if c.note(field, err); err != nil {
-		return labels.Nothing()
-	}
-	return selector
+	selector, err := graph.NewSelector(source)
+	problems.Add(path, err)
+	return selector.Selector
 }
+
+// Compare orders gates by name, with cluster gates first.
+func Compare(a, b *Gate) int { return a.Compare(b.Key) }
 
 // Label is how messages and metrics name the gate.
 func (g *Gate) Label() string {
@@ -114,26 +105,21 @@ func (g *Gate) Label() string {
 	return g.Namespace + "/" + g.Name
 }
 
-// Judges says whether the gate judges the references of a name.
-func (g *Gate) Judges(reference string) bool {
-	if g.Spec.References == nil {
-		return len(g.requirements) == 0
-	}
-	return slices.Contains(g.Spec.References, "*") || slices.Contains(g.Spec.References, reference)
-}
+// Exempts says whether the gate lets a requester pass.
+func (g *Gate) Exempts(user checks.User) bool { return exempts(g.Spec.Exempt, user) }
 
-func exempts(exempt v1alpha1.Exempt, user *User) bool {
+func exempts(exempt v1alpha1.Exempt, user checks.User) bool {
 	return slices.Contains(exempt.Users, user.Name) ||
 		slices.ContainsFunc(exempt.Groups, func(group string) bool { return slices.Contains(user.Groups, group) })
 }
 
-// meetsConditions evaluates the gate's CEL. One that is false outweighs one that fails.
-func (g *Gate) meetsConditions(change *Change) (meets bool, failure error) {
+// MeetsConditions evaluates the gate's CEL. A condition that is false outweighs one that fails.
+func (g *Gate) MeetsConditions(change *checks.Change) (meets bool, failure error) {
 	for _, c := range g.conditions {
 		if c.expression == nil {
 			continue
 		}
-		holds, err := c.expression.Bool(change.variable)
+		holds, err := c.expression.Bool(change.Variable)
 		if err != nil {
 			failure = fmt.Errorf("its condition %q failed: %w", c.name, err)
 		} else if !holds {
@@ -141,42 +127,4 @@ func (g *Gate) meetsConditions(change *Change) (meets bool, failure error) {
 		}
 	}
 	return true, failure
-}
-
-var strictnessOrder = []v1alpha1.Action{v1alpha1.Allow, v1alpha1.Audit, v1alpha1.Warn, v1alpha1.Deny}
-
-func strictness(action v1alpha1.Action) int { return slices.Index(strictnessOrder, action) }
-
-func (g *Gate) action(state health.State) v1alpha1.Action {
-	switch actions := g.Spec.Actions; state.Status {
-	case health.Degraded:
-		if state.Serving {
-			return actions.Impaired
-		}
-		return actions.Degraded
-	case health.Progressing:
-		return actions.Progressing
-	case health.Suspended:
-		return actions.Suspended
-	case health.Missing:
-		return actions.Missing
-	case health.Unknown:
-		return actions.Unknown
-	default:
-		return v1alpha1.Allow
-	}
-}
-
-// loudest returns the strictness of the gate's strictest action.
-func (g *Gate) loudest() int {
-	a := g.Spec.Actions
-	return max(strictness(a.Degraded), strictness(a.Impaired), strictness(a.Progressing), strictness(a.Suspended), strictness(a.Missing), strictness(a.Unknown))
-}
-
-// CanDeny says whether any of the gate's actions is Deny.
-func (g *Gate) CanDeny() bool { return g.loudest() == strictness(v1alpha1.Deny) }
-
-// uncheckedAction is a warning, unless the gate never says anything as loud.
-func (g *Gate) uncheckedAction() v1alpha1.Action {
-	return strictnessOrder[min(g.loudest(), strictness(v1alpha1.Warn))]
 }

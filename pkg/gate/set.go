@@ -13,17 +13,19 @@ import (
 // Set holds gates so that those which cannot match a change cost it nothing. It never changes.
 type Set struct {
 	all     []*Gate
-	shelves map[shelfKey]*shelf
+	buckets map[bucketKey]*bucket
+	// judgesCRDs says that a cluster gate without kinds judges the reference to a CRD.
+	judgesCRDs bool
 }
 
-// shelfKey has no kind for gates that name none, and no namespace for cluster gates.
-type shelfKey struct {
+// bucketKey has no kind for gates that name none, and no namespace for cluster gates.
+type bucketKey struct {
 	kind      schema.GroupKind
 	namespace string
 }
 
-// shelf files each gate under one label that it cannot match without.
-type shelf struct {
+// bucket indexes each gate by one label that it cannot match without.
+type bucket struct {
 	unlabelled            []*Gate
 	byNamespace, byObject map[label][]*Gate
 }
@@ -34,36 +36,35 @@ type label struct {
 	anyValue    bool
 }
 
-// NewSet files gates.
+// NewSet indexes gates.
 func NewSet(gates ...*Gate) *Set {
-	s := &Set{all: slices.SortedFunc(slices.Values(gates), compareGates), shelves: map[shelfKey]*shelf{}}
+	s := &Set{all: slices.SortedFunc(slices.Values(gates), Compare), buckets: map[bucketKey]*bucket{}}
 	for _, g := range s.all {
 		if len(g.Spec.Match.Kinds) == 0 {
-			s.file(shelfKey{namespace: g.Namespace}, g)
+			s.add(bucketKey{namespace: g.Namespace}, g)
+			s.judgesCRDs = s.judgesCRDs || g.Namespace == "" && g.judgesCRDs
 		}
 		for _, kind := range g.Spec.Match.Kinds {
-			s.file(shelfKey{kind.Schema(), g.Namespace}, g)
+			s.add(bucketKey{kind.Schema(), g.Namespace}, g)
 		}
 	}
 	return s
 }
 
-func compareGates(a, b *Gate) int { return a.Compare(b.Key) }
-
 // All returns the gates, cluster gates first. Callers must not change them.
 func (s *Set) All() []*Gate { return s.all }
 
-func (s *Set) file(key shelfKey, g *Gate) {
-	if s.shelves[key] == nil {
-		s.shelves[key] = &shelf{byNamespace: map[label][]*Gate{}, byObject: map[label][]*Gate{}}
+func (s *Set) add(key bucketKey, g *Gate) {
+	if s.buckets[key] == nil {
+		s.buckets[key] = &bucket{byNamespace: map[label][]*Gate{}, byObject: map[label][]*Gate{}}
 	}
-	shelf := s.shelves[key]
-	demanded, index := demands(g.objects), shelf.byObject
+	bucket := s.buckets[key]
+	demanded, index := demands(g.objects), bucket.byObject
 	if len(demanded) == 0 {
-		demanded, index = demands(g.namespaces), shelf.byNamespace
+		demanded, index = demands(g.namespaces), bucket.byNamespace
 	}
 	if len(demanded) == 0 {
-		shelf.unlabelled = append(shelf.unlabelled, g)
+		bucket.unlabelled = append(bucket.unlabelled, g)
 	}
 	for _, l := range demanded {
 		index[l] = append(index[l], g)
@@ -92,24 +93,28 @@ func demands(selector labels.Selector) (demanded []label) {
 	return demanded
 }
 
-// subject is what gates match on, short of their conditions.
-type subject struct {
-	key                          object.Key
-	labels, oldLabels, namespace object.StringMap
-	isUpdate                     bool
+// Candidate is what gates match on, short of their conditions.
+type Candidate struct {
+	Key                     object.Key
+	Labels, NamespaceLabels object.StringMap
+	// OldLabels is nil for a create.
+	OldLabels *object.StringMap
 }
 
-// appendMatching adds the gates whose kinds and selectors match, in order.
-func (s *Set) appendMatching(gates []*Gate, of subject) []*Gate {
-	for _, key := range [...]shelfKey{{}, {kind: of.key.GroupKind()}, {namespace: of.key.Namespace}, {of.key.GroupKind(), of.key.Namespace}} {
-		if shelf := s.shelves[key]; shelf != nil {
-			gates = append(gates, shelf.unlabelled...)
-			gates = appendLabelled(gates, shelf.byNamespace, of.namespace)
-			gates = appendLabelled(gates, shelf.byObject, of.labels)
-			gates = appendLabelled(gates, shelf.byObject, of.oldLabels)
+// AppendMatching adds the gates whose kinds and selectors match, in order.
+func (s *Set) AppendMatching(gates []*Gate, of Candidate) []*Gate {
+	kind, namespace := of.Key.GroupKind(), of.Key.Namespace
+	for _, key := range [...]bucketKey{{}, {kind: kind}, {namespace: namespace}, {kind, namespace}} {
+		if bucket := s.buckets[key]; bucket != nil {
+			gates = append(gates, bucket.unlabelled...)
+			gates = appendLabelled(gates, bucket.byNamespace, of.NamespaceLabels)
+			gates = appendLabelled(gates, bucket.byObject, of.Labels)
+			if of.OldLabels != nil {
+				gates = appendLabelled(gates, bucket.byObject, *of.OldLabels)
+			}
 		}
 	}
-	slices.SortFunc(gates, compareGates)
+	slices.SortFunc(gates, Compare)
 	return slices.DeleteFunc(slices.Compact(gates), func(g *Gate) bool { return !g.selects(of) })
 }
 
@@ -123,19 +128,20 @@ func appendLabelled(gates []*Gate, index map[label][]*Gate, have object.StringMa
 	return gates
 }
 
-func (g *Gate) selects(of subject) bool {
-	return (g.namespaces == nil || of.key.Namespace != "" && g.namespaces.Matches(of.namespace)) &&
-		(g.objects == nil || g.objects.Matches(of.labels) || of.isUpdate && g.objects.Matches(of.oldLabels))
+func (g *Gate) selects(of Candidate) bool {
+	return (g.namespaces == nil || of.Key.Namespace != "" && g.namespaces.Matches(of.NamespaceLabels)) &&
+		(g.objects == nil || g.objects.Matches(of.Labels) || of.OldLabels != nil && g.objects.Matches(*of.OldLabels))
 }
 
 // names says whether a cluster gate names a kind. The zero kind asks for one that names none.
-func (s *Set) names(kind schema.GroupKind) bool { return s.shelves[shelfKey{kind: kind}] != nil }
+func (s *Set) names(kind schema.GroupKind) bool { return s.buckets[bucketKey{kind: kind}] != nil }
 
-// replace returns a set in which the gate with a key is replaced, or left out for nil.
-func (s *Set) replace(key object.Key, replacement *Gate) *Set {
-	gates := slices.DeleteFunc(slices.Clone(s.all), func(g *Gate) bool { return g.Key == key })
-	if replacement != nil {
-		gates = append(gates, replacement)
+func (s *Set) hasClusterGates() bool { return len(s.all) > 0 && s.all[0].Namespace == "" }
+
+// find returns the gate with a key, or nil.
+func (s *Set) find(key object.Key) *Gate {
+	if i, found := slices.BinarySearchFunc(s.all, key, func(g *Gate, key object.Key) int { return g.Compare(key) }); found {
+		return s.all[i]
 	}
-	return NewSet(gates...)
+	return nil
 }

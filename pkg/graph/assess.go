@@ -1,8 +1,10 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -24,6 +26,8 @@ type Assessment struct {
 	OthersServe bool
 	// Record is the target's, or its provider's if the target cannot be read.
 	Record *Record
+	// Forbidden is set if the state is Unknown because RBAC refused a read.
+	Forbidden error
 }
 
 // Fine says whether there is nothing to report.
@@ -42,7 +46,7 @@ func (g Graph) Assess(ctx context.Context, from object.Key, link rules.Link) (As
 	if errors.Is(err, ErrForbidden) {
 		// The CRD is named by healthgate, not by the user, who may well not see CRDs.
 		if link.Via != ViaCRD {
-			a.State = health.State{Status: health.Unknown, Message: err.Error()}
+			a.State, a.Forbidden = health.State{Status: health.Unknown, Message: err.Error()}, err
 		}
 		return a, nil
 	}
@@ -69,7 +73,8 @@ func (g Graph) assess(ctx context.Context, from object.Key, link rules.Link, a *
 	if kind == kinds.Secret {
 		return g.borrow(ctx, a)
 	}
-	if a.Record, err = g.Source.Get(ctx, a.Target); err != nil {
+	a.Record, err = g.Source.Get(ctx, a.Target)
+	if err != nil {
 		return err
 	}
 	switch {
@@ -98,56 +103,69 @@ func (g Graph) unreadable(info *kinds.Info, kind schema.GroupKind, namespace str
 	return state, false
 }
 
-// borrow gives the target the best firm state among its providers, if any has one.
-func (g Graph) borrow(ctx context.Context, a *Assessment) error {
-	var best *Record
-	var unread error
-	for _, kind := range g.Rules.Providers(a.Target.GroupKind()) {
+// Providers returns the objects that lend their health to the one with a key. With an error, it still
+// returns those of the kinds that could be read.
+func (g Graph) Providers(ctx context.Context, key object.Key) (providers []*Record, unread error) {
+	for _, kind := range g.Rules.Providers(key.GroupKind()) {
 		if g.Kinds.Lookup(kind) == nil {
 			continue
 		}
-		providers, err := g.Source.List(ctx, Query{Kind: kind, Namespace: a.Target.Namespace, Provides: a.Target.Name})
-		if err != nil {
-			unread = err
+		found, err := g.Source.List(ctx, Query{Kind: kind, Namespace: key.Namespace, Provides: key.Name})
+		unread = cmp.Or(err, unread)
+		if len(providers) == 0 {
+			// Most objects have one kind of provider, whose list needs no copy.
+			providers = slices.Clip(found)
+		} else {
+			providers = append(providers, found...)
 		}
-		for _, provider := range providers {
-			if !provider.Provisional && (best == nil || provider.At(g.Now).Severity() < best.At(g.Now).Severity()) {
-				best = provider
-			}
+	}
+	return providers, unread
+}
+
+// borrow gives the target the best firm state among its providers, if any has one.
+func (g Graph) borrow(ctx context.Context, a *Assessment) error {
+	var best *Record
+	providers, unread := g.Providers(ctx, a.Target)
+	for _, provider := range providers {
+		if !provider.Provisional && (best == nil || provider.At(g.Now).Severity() < best.At(g.Now).Severity()) {
+			best = provider
 		}
 	}
 	if best == nil || unread != nil && best.Status != health.Healthy {
 		return unread
 	}
-	if a.State = best.At(g.Now); a.Record == nil {
-		a.Record = best
-	}
+	a.State, a.Record = best.At(g.Now), cmp.Or(a.Record, best)
 	return nil
 }
 
 // Select answers a query, with each record in the state that it borrows, if it does. Where the
-// objects may not be read or the kind is absent, the state says so and there are no records.
-func (g Graph) Select(ctx context.Context, query Query) (Selection, health.State, error) {
+// objects may not be read or the kind is absent, the assessment says so and there are no records.
+func (g Graph) Select(ctx context.Context, query Query) (Selection, Assessment, error) {
+	whole := Assessment{Target: object.NewKey(query.Kind, query.Namespace, "")}
 	if state, judged := g.unreadable(g.Kinds.Lookup(query.Kind), query.Kind, query.Namespace); judged {
-		return nil, state, nil
+		whole.State = state
+		return nil, whole, nil
 	}
 	if query.Kind == kinds.Secret {
-		return nil, health.State{Status: health.Unknown, Message: "healthgate reads no Secrets"}, nil
+		whole.State = health.State{Status: health.Unknown, Message: "healthgate reads no Secrets"}
+		return nil, whole, nil
 	}
 	selection, err := g.Source.List(ctx, query)
 	if err == nil && len(g.Rules.Providers(query.Kind)) > 0 {
 		selection, err = g.borrowAll(ctx, selection)
 	}
 	if errors.Is(err, ErrForbidden) {
-		return nil, health.State{Status: health.Unknown, Message: err.Error()}, nil
+		whole.State, whole.Forbidden = health.State{Status: health.Unknown, Message: err.Error()}, err
+		return nil, whole, nil
 	}
-	return selection, health.State{}, err
+	return selection, whole, err
 }
 
 func (g Graph) borrowAll(ctx context.Context, selection Selection) (Selection, error) {
 	resolved := make([]*Record, len(selection))
 	for i, record := range selection {
-		if resolved[i] = record; record.Provisional {
+		resolved[i] = record
+		if record.Provisional {
 			a := Assessment{Target: record.Key, State: record.State, Record: record}
 			if err := g.borrow(ctx, &a); err != nil {
 				return nil, err

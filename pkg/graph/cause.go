@@ -13,7 +13,7 @@ import (
 // maxCauses bounds a chain of causes. The longest in the built-in rules has four steps.
 const maxCauses = 5
 
-// Causes returns why a prerequisite is unwell: its worst prerequisite, then that one's, down to the
+// Causes returns why a prerequisite is unhealthy: its worst prerequisite, then that one's, down to the
 // root. It follows only the links that follow approves, and leaves out what it cannot read.
 func (g Graph) Causes(ctx context.Context, effect Assessment, follow func(rules.Link) bool) (chain []Assessment) {
 	seen := []object.Key{effect.Target}

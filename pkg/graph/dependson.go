@@ -21,7 +21,8 @@ func (g Graph) dependsOn(from object.Key, annotations object.StringMap, yield fu
 			continue
 		}
 		for entry := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == '\n' }) {
-			if entry = strings.TrimSpace(entry); entry == "" {
+			entry = strings.TrimSpace(entry)
+			if entry == "" {
 				continue
 			}
 			link, fields := rules.Link{Via: ViaDependsOn}, strings.SplitN(entry, "/", 6)

@@ -2,7 +2,6 @@ package graph
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -22,11 +21,12 @@ func (a *Assessment) selectParts(selection rules.Selection, now time.Time) {
 	selected, down := 0, 0
 	for i := range parts {
 		part := &parts[i]
-		if !selects(selection, part) {
+		if !selection.Selects(part) {
 			continue
 		}
 		state := part.At(now)
-		if selected++; state.Status == health.Degraded && !state.Serving {
+		selected++
+		if state.Status == health.Degraded && !state.Serving {
 			down++
 		}
 		switch {
@@ -53,21 +53,6 @@ func (a *Assessment) selectParts(selection rules.Selection, now time.Time) {
 	case a.Status == whole.Status && a.Message == whole.Message && len(a.Parts) == len(parts) && selection.Part == "":
 		a.Parts = nil
 	}
-}
-
-func selects(selection rules.Selection, part *health.Part) bool {
-	return (selection.Part == "" || selection.Part == part.Name) &&
-		(selection.Port == 0 || part.Port == 0 || selection.Port == part.Port) &&
-		(len(selection.Hostnames) == 0 || part.Hostname == "" ||
-			slices.ContainsFunc(selection.Hostnames, func(name string) bool { return covers(name, part.Hostname) || covers(part.Hostname, name) }))
-}
-
-// covers follows Gateway API: a leading "*." stands for one or more labels.
-func covers(pattern, hostname string) bool {
-	if suffix, wild := strings.CutPrefix(pattern, "*"); wild {
-		return strings.HasSuffix(hostname, suffix)
-	}
-	return pattern == hostname
 }
 
 func describeUnmatched(noun string, selection rules.Selection) string {

@@ -30,6 +30,8 @@ type Record struct {
 	// Provides is the name of the object that borrows this one's health, or "".
 	Provides string
 	Images   []string
+	// PodSelector is the JSON of the selector of the pods whose health is the object's own, or "".
+	PodSelector string
 	// Grant is set for a ReferenceGrant, and Defines for a CRD.
 	Grant   *Grant
 	Defines *kinds.Info
@@ -48,6 +50,7 @@ func NewRecord(rule *rules.Rule, obj *object.Object) *Record {
 		Labels:          object.StringMap(shared(string(obj.Labels))),
 		Annotations:     keepAnnotations(obj.Annotations),
 		Images:          rule.Images(obj),
+		PodSelector:     shared(rule.PodSelector(obj)),
 	}
 	r.Message = shared(r.Message)
 	for i := range r.Parts {
@@ -77,6 +80,15 @@ func NewRecord(rule *rules.Rule, obj *object.Object) *Record {
 		r.Defines = new(kinds.FromCRD(obj))
 	}
 	return r
+}
+
+// SelectsPods says whether the object has the health of the pods with these labels in its namespace.
+func (r *Record) SelectsPods(podLabels object.StringMap) bool {
+	if r.PodSelector == "" || podLabels == "" {
+		return false
+	}
+	selector := ParseSelector(r.PodSelector)
+	return selector != nil && selector.Matches(podLabels)
 }
 
 // shared returns a copy of text that records with the same text have in common.

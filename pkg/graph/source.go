@@ -8,10 +8,10 @@ import (
 	"sort"
 	"time"
 
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/healthgate/healthgate/pkg/health"
+	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
 )
 
@@ -28,13 +28,6 @@ type Prefetcher interface {
 	Prefetch(ctx context.Context, key object.Key)
 }
 
-var (
-	// ErrNotWatched is the index's answer for a kind that it does not hold, or not in step.
-	ErrNotWatched = errors.New("the kind is not watched")
-	// ErrForbidden marks a read that RBAC refuses. The object is then Unknown.
-	ErrForbidden = errors.New("no permission")
-)
-
 // Query selects objects of one kind in one namespace, or of a cluster-scoped kind.
 type Query struct {
 	Kind      schema.GroupKind
@@ -46,9 +39,6 @@ type Query struct {
 	// History asks for whole objects. Their owners tell which count, so Selector is only a hint.
 	History bool
 }
-
-// Selector is a label selector.
-type Selector struct{ labels.Selector }
 
 // Matches says whether a record of the query's kind and namespace is selected.
 func (q Query) Matches(r *Record) bool {
@@ -103,4 +93,33 @@ func (l Layered) List(ctx context.Context, query Query) (Selection, error) {
 		return l.Live.List(ctx, query)
 	}
 	return selection, err
+}
+
+// Readers are three views of one cluster.
+type Readers struct {
+	// Cached never waits, Live never lags, and Layered reads live only what the cache does not hold.
+	Cached, Layered, Live Graph
+}
+
+// NewReaders takes a live source that is nil where the cache is the truth.
+func NewReaders(cached Graph, live Source) Readers {
+	readers := Readers{cached, cached, cached}
+	if live != nil {
+		readers.Layered.Source, readers.Live.Source = Layered{cached.Source, live}, live
+	}
+	return readers
+}
+
+var noNamespace = &Record{}
+
+// ReadNamespace never returns nil. A namespace that is not there has no name, and the one label that all have.
+func ReadNamespace(ctx context.Context, source Source, name string) (*Record, error) {
+	if name == "" {
+		return noNamespace, nil
+	}
+	record, err := source.Get(ctx, object.NewKey(kinds.Namespace, "", name))
+	if record == nil {
+		record = &Record{Labels: object.StringMap("").With(object.NamespaceNameLabel, name)}
+	}
+	return record, err
 }

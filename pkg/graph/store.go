@@ -12,10 +12,10 @@ const maxSelections = 1024
 // It is safe for concurrent use, and its zero value is empty.
 type Store struct {
 	lock       sync.RWMutex
-	namespaces map[string]*shelf
+	namespaces map[string]*namespaceRecords
 }
 
-type shelf struct {
+type namespaceRecords struct {
 	records   map[string]*Record
 	providers map[string]Selection
 	// selections remembers each selector's answer until a change could alter it.
@@ -26,8 +26,8 @@ type shelf struct {
 func (s *Store) Get(namespace, name string) *Record {
 	s.lock.RLock()
 	defer s.lock.RUnlock()
-	if shelf := s.namespaces[namespace]; shelf != nil {
-		return shelf.records[name]
+	if held := s.namespaces[namespace]; held != nil {
+		return held.records[name]
 	}
 	return nil
 }
@@ -42,36 +42,36 @@ func (s *Store) List(query Query) Selection {
 	}
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	shelf := s.namespaces[query.Namespace]
-	if shelf == nil {
+	held := s.namespaces[query.Namespace]
+	if held == nil {
 		return nil
 	}
-	selection, known := shelf.selections[query.Selector]
+	selection, known := held.selections[query.Selector]
 	if known {
 		return selection
 	}
-	for _, record := range shelf.records {
+	for _, record := range held.records {
 		if query.Matches(record) {
 			selection = append(selection, record)
 		}
 	}
-	if shelf.selections == nil || len(shelf.selections) >= maxSelections {
-		shelf.selections = map[*Selector]Selection{}
+	if held.selections == nil || len(held.selections) >= maxSelections {
+		held.selections = map[*Selector]Selection{}
 	}
-	shelf.selections[query.Selector] = NewSelection(selection)
+	held.selections[query.Selector] = NewSelection(selection)
 	return selection
 }
 
 func (s *Store) remembered(query Query) (selection Selection, known bool) {
 	s.lock.RLock()
 	defer s.lock.RUnlock()
-	switch shelf := s.namespaces[query.Namespace]; {
-	case shelf == nil:
+	switch held := s.namespaces[query.Namespace]; {
+	case held == nil:
 		return nil, true
 	case query.Provides != "":
-		return shelf.providers[query.Provides], true
+		return held.providers[query.Provides], true
 	default:
-		selection, known = shelf.selections[query.Selector]
+		selection, known = held.selections[query.Selector]
 		return selection, known
 	}
 }
@@ -81,24 +81,24 @@ func (s *Store) Put(record *Record) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	if s.namespaces == nil {
-		s.namespaces = map[string]*shelf{}
+		s.namespaces = map[string]*namespaceRecords{}
 	}
 	if s.namespaces[record.Namespace] == nil {
-		s.namespaces[record.Namespace] = &shelf{records: map[string]*Record{}}
+		s.namespaces[record.Namespace] = &namespaceRecords{records: map[string]*Record{}}
 	}
-	shelf := s.namespaces[record.Namespace]
-	old := shelf.records[record.Name]
+	held := s.namespaces[record.Namespace]
+	old := held.records[record.Name]
 	// Most events, such as a node's heartbeat, change nothing that a selection is read for.
 	if old == nil || !old.Equivalent(record) {
-		shelf.selections = nil
+		held.selections = nil
 	}
-	shelf.forgetProvider(old)
-	shelf.records[record.Name] = record
+	held.forgetProvider(old)
+	held.records[record.Name] = record
 	if record.Provides != "" {
-		if shelf.providers == nil {
-			shelf.providers = map[string]Selection{}
+		if held.providers == nil {
+			held.providers = map[string]Selection{}
 		}
-		shelf.providers[record.Provides] = NewSelection(slices.Concat(shelf.providers[record.Provides], Selection{record}))
+		held.providers[record.Provides] = NewSelection(slices.Concat(held.providers[record.Provides], Selection{record}))
 	}
 }
 
@@ -106,24 +106,26 @@ func (s *Store) Put(record *Record) {
 func (s *Store) Delete(namespace, name string) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	shelf := s.namespaces[namespace]
-	if shelf == nil {
+	held := s.namespaces[namespace]
+	if held == nil {
 		return
 	}
-	shelf.forgetProvider(shelf.records[name])
-	shelf.selections = nil
-	if delete(shelf.records, name); len(shelf.records) == 0 {
+	held.forgetProvider(held.records[name])
+	held.selections = nil
+	delete(held.records, name)
+	if len(held.records) == 0 {
 		delete(s.namespaces, namespace)
 	}
 }
 
-func (s *shelf) forgetProvider(old *Record) {
+func (s *namespaceRecords) forgetProvider(old *Record) {
 	if old == nil || old.Provides == "" {
 		return
 	}
 	// Readers may still hold the slice.
 	rest := slices.DeleteFunc(slices.Clone(s.providers[old.Provides]), func(r *Record) bool { return r == old })
-	if s.providers[old.Provides] = rest; len(rest) == 0 {
+	s.providers[old.Provides] = rest
+	if len(rest) == 0 {
 		delete(s.providers, old.Provides)
 	}
 }
@@ -132,8 +134,8 @@ func (s *shelf) forgetProvider(old *Record) {
 func (s *Store) All(yield func(*Record) bool) {
 	s.lock.RLock()
 	defer s.lock.RUnlock()
-	for _, shelf := range s.namespaces {
-		for _, record := range shelf.records {
+	for _, held := range s.namespaces {
+		for _, record := range held.records {
 			if !yield(record) {
 				return
 			}

@@ -10,8 +10,6 @@ import (
 // never does, and null is the same as absent.
 type Comparison struct {
 	Ignore *Paths
-	// Defaults holds, by field name, the JSON values that mean the same as leaving the field out.
-	Defaults map[string][]string
 }
 
 // Equal compares two JSON values.
@@ -41,17 +39,13 @@ func (c Comparison) equal(a, b gjson.Result, ignore *Paths, depth int) bool {
 }
 
 func (c Comparison) equalFields(a, b map[string]gjson.Result, ignore *Paths, depth int) bool {
-	sameAsAbsent := func(name string, value gjson.Result) bool {
-		return slices.Contains(c.Defaults[name], value.Raw) || c.equal(value, gjson.Result{}, ignore.child(name), depth)
-	}
 	for name, value := range a {
-		other, both := b[name]
-		if both && !c.equal(value, other, ignore.child(name), depth) || !both && !sameAsAbsent(name, value) {
+		if !c.equal(value, b[name], ignore.child(name), depth) {
 			return false
 		}
 	}
 	for name, value := range b {
-		if _, both := a[name]; !both && !sameAsAbsent(name, value) {
+		if _, both := a[name]; !both && !c.equal(value, gjson.Result{}, ignore.child(name), depth) {
 			return false
 		}
 	}

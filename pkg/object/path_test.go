@@ -66,7 +66,7 @@ func FuzzPath(f *testing.F) {
 }
 
 func TestComparison(t *testing.T) {
-	comparison := object.Comparison{Ignore: object.MustPaths("spec.replicas", "spec.items[].weight"), Defaults: map[string][]string{"protocol": {`"TCP"`}}}
+	comparison := object.Comparison{Ignore: object.MustPaths("spec.replicas", "spec.items[].weight")}
 	for _, c := range []struct {
 		a, b  string
 		equal bool
@@ -75,8 +75,6 @@ func TestComparison(t *testing.T) {
 		{`{"a": null}`, `{}`, true},
 		{`{"spec": {"replicas": 1}}`, `{}`, true},
 		{`{"spec": {"items": [{"n": 1, "weight": 1}]}}`, `{"spec": {"items": [{"n": 1, "weight": 2}]}}`, true},
-		{`{"port": {"protocol": "TCP"}}`, `{"port": {}}`, true},
-		{`{"port": {"protocol": "UDP"}}`, `{"port": {}}`, false},
 		{`{"a": [1, 2]}`, `{"a": [2, 1]}`, false},
 		{`{"a": 1}`, `{"a": "1"}`, false},
 	} {

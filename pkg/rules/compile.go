@@ -1,13 +1,16 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/pkg/expression"
+	"github.com/healthgate/healthgate/pkg/fielderror"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/object"
 )
@@ -32,40 +35,28 @@ func Validate(spec v1alpha1.RuleSpec) error {
 func compileLayer(spec v1alpha1.RuleSpec, origin string, compileLua func(string) (health.Evaluator, error)) *layer {
 	l := &layer{origin: origin, target: spec.Target, hasReferences: len(spec.References) > 0}
 	var c compiler
+	var err error
+	root := field.NewPath("spec")
 	switch {
 	case spec.Health == nil:
 	case spec.Health.CEL != nil:
-		evaluator, err := health.CompileCEL(*spec.Health.CEL)
-		l.evaluator = evaluator
-		c.note("spec.health.cel", err)
+		l.evaluator, err = health.CompileCEL(*spec.Health.CEL)
+		c.Add(root.Child("health", "cel"), err)
 	default:
-		evaluator, err := compileLua(spec.Health.Lua)
-		l.evaluator = evaluator
-		c.note("spec.health.lua", err)
+		l.evaluator, err = compileLua(spec.Health.Lua)
+		c.Add(root.Child("health", "lua"), err)
 	}
 	if spec.Target.Kind == "" {
-		c.note("spec.target.kind", errors.New("is required"))
+		c.Add(root.Child("target", "kind"), errors.New("is required"))
 	}
 	for i, reference := range spec.References {
-		l.references = append(l.references, c.reference(fmt.Sprintf("spec.references[%d]", i), reference))
+		l.references = append(l.references, c.reference(root.Child("references").Index(i), reference))
 	}
-	if spec.IgnoreChanges != nil {
-		l.ignoreChanges = []object.Path{}
-	}
-	for i, text := range spec.IgnoreChanges {
-		l.ignoreChanges = append(l.ignoreChanges, c.path(fmt.Sprintf("spec.ignoreChanges[%d]", i), text))
-	}
-	if spec.PodTemplate != "" {
-		l.templatePath = c.path("spec.podTemplate", spec.PodTemplate)
-		l.podTemplate = object.NewPaths(l.templatePath)
-	}
-	if spec.Provides != nil {
-		l.provides = c.provides(*spec.Provides, spec.Target)
-	}
-	if len(c.problems) == 0 {
+	l.fields = c.fields(root, spec)
+	if len(c.List) == 0 {
 		return l
 	}
-	broken := &layer{origin: origin, target: spec.Target, hasReferences: l.hasReferences, err: errors.New(strings.Join(c.problems, "; "))}
+	broken := &layer{origin: origin, target: spec.Target, hasReferences: l.hasReferences, err: c.Err()}
 	if spec.Health != nil {
 		broken.evaluator = failing{broken.failure()}
 	}
@@ -80,58 +71,89 @@ type failing struct{ err error }
 
 func (f failing) Evaluate(*object.Object) (health.Result, error) { return health.Result{}, f.err }
 
-// compiler gathers every problem of a document, so that all are reported at once.
-type compiler struct{ problems []string }
+// compiler compiles the fields of one rule, and gathers their problems.
+type compiler struct{ fielderror.List }
 
-func (c *compiler) note(field string, err error) {
-	if err != nil {
-		c.problems = append(c.problems, field+": "+err.Error())
-	}
+func (c *compiler) path(at *field.Path, text string) object.Path {
+	path, err := object.ParsePath(text)
+	c.Add(at, err)
+	return path
 }
 
-func (c *compiler) path(field, text string) object.Path {
-	path, err := object.ParsePath(text)
-	c.note(field, err)
-	return path
+// optionalPath returns nil for "".
+func (c *compiler) optionalPath(at *field.Path, text string) *object.Paths {
+	if text == "" {
+		return nil
+	}
+	return object.NewPaths(c.path(at, text))
+}
+
+// paths returns nil only for a list that is left out.
+func (c *compiler) paths(at *field.Path, texts []string) []object.Path {
+	if texts == nil {
+		return nil
+	}
+	paths := make([]object.Path, len(texts))
+	for i, text := range texts {
+		paths[i] = c.path(at.Index(i), text)
+	}
+	return paths
+}
+
+func (c *compiler) fields(at *field.Path, spec v1alpha1.RuleSpec) fields {
+	f := fields{ignoreChanges: c.paths(at.Child("ignoreChanges"), spec.IgnoreChanges), podSelector: c.optionalPath(at.Child("podSelector"), spec.PodSelector)}
+	if spec.PodTemplate != "" {
+		f.templatePath = c.path(at.Child("podTemplate"), spec.PodTemplate)
+		f.podTemplate = object.NewPaths(f.templatePath)
+	}
+	if spec.Provides != nil {
+		f.provides = c.provides(at.Child("provides"), *spec.Provides, spec.Target)
+	}
+	if spec.Revisions != nil {
+		f.Revisions = c.revisions(at.Child("revisions"), *spec.Revisions)
+	}
+	return f
 }
 
 var referenceScope = expression.NewScope("object", "self")
 
-func (c *compiler) reference(field string, spec v1alpha1.Reference) *Reference {
-	r := &Reference{Reference: spec}
-	if r.Role == "" {
-		r.Role = v1alpha1.Parent
-	}
+func (c *compiler) reference(at *field.Path, spec v1alpha1.Reference) *Reference {
+	r := &Reference{Reference: spec, hostnames: c.optionalPath(at.Child("hostnamesPath"), spec.HostnamesPath)}
+	r.Role = cmp.Or(r.Role, v1alpha1.Parent)
 	if !slices.Contains([]v1alpha1.Role{v1alpha1.Parent, v1alpha1.Backend, v1alpha1.Advisory}, r.Role) {
-		c.note(field+".role", fmt.Errorf("%q is not Parent, Backend or Advisory", r.Role))
+		c.Add(at.Child("role"), fmt.Errorf("%q is not Parent, Backend or Advisory", r.Role))
 	}
 	var err error
 	switch {
 	case (spec.Path == "") == (spec.CEL == ""):
-		c.note(field, errors.New("give exactly one of path and cel"))
+		c.Add(at, errors.New("give exactly one of path and cel"))
 	case spec.Path != "":
-		r.path = c.path(field+".path", spec.Path)
+		r.path = c.path(at.Child("path"), spec.Path)
 	default:
 		r.expression, err = referenceScope.Compile(spec.CEL, expression.Any)
-		c.note(field+".cel", err)
+		c.Add(at.Child("cel"), err)
 	}
 	if spec.Unless != "" {
 		r.unless, err = referenceScope.Compile(spec.Unless, expression.Bool)
-		c.note(field+".unless", err)
-	}
-	if spec.HostnamesPath != "" {
-		r.hostnames = object.NewPaths(c.path(field+".hostnamesPath", spec.HostnamesPath))
+		c.Add(at.Child("unless"), err)
 	}
 	return r
 }
 
-func (c *compiler) provides(spec v1alpha1.Provides, target v1alpha1.GroupKind) *provides {
+func (c *compiler) provides(at *field.Path, spec v1alpha1.Provides, target v1alpha1.GroupKind) *provides {
 	if IsWildcard(target) {
-		c.note("spec.provides", errors.New("needs a target without wildcards"))
+		c.Add(at, errors.New("needs a target without wildcards"))
 	}
 	p := &provides{kind: spec.Schema(), nameLabel: spec.NameLabel}
-	for i, text := range spec.NamePaths {
-		p.namePaths = append(p.namePaths, object.NewPaths(c.path(fmt.Sprintf("spec.provides.namePaths[%d]", i), text)))
+	for _, path := range c.paths(at.Child("namePaths"), spec.NamePaths) {
+		p.namePaths = append(p.namePaths, object.NewPaths(path))
 	}
 	return p
+}
+
+func (c *compiler) revisions(at *field.Path, spec v1alpha1.Revisions) *Revisions {
+	return &Revisions{
+		Kind: spec.Schema(), Ignore: c.paths(at.Child("ignore"), spec.Ignore),
+		podTemplate: object.NewPaths(c.path(at.Child("podTemplate"), spec.PodTemplate)), selector: c.optionalPath(at.Child("selector"), spec.Selector),
+	}
 }

@@ -32,7 +32,8 @@ func ReadFolder(tree fs.FS) (folder Folder) {
 		files, _ := fs.Glob(tree, pattern)
 		for _, file := range files {
 			group, kind := path.Split(strings.ReplaceAll(path.Dir(file), "_", "*"))
-			if group = strings.TrimSuffix(group, "/"); group == "core" {
+			group = strings.TrimSuffix(group, "/")
+			if group == "core" {
 				group = ""
 			}
 			folder = append(folder, Script{v1alpha1.GroupKind{Group: group, Kind: kind}, file})

@@ -12,6 +12,7 @@ import (
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/pkg/expression"
+	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
 )
 
@@ -34,6 +35,18 @@ func (r *Reference) Lists(kind schema.GroupKind) bool {
 	return slices.ContainsFunc(r.Kinds, func(pattern v1alpha1.GroupKind) bool { return Matches(pattern, kind) })
 }
 
+// KindsRead returns the kinds that healthgate reads to follow an entry's references.
+func KindsRead(entry v1alpha1.Reference) []schema.GroupKind {
+	read := []schema.GroupKind{{Group: entry.Defaults.Group, Kind: entry.Defaults.Kind}}
+	for _, kind := range entry.Kinds {
+		read = append(read, kind.Schema())
+	}
+	if entry.NeedsGrant {
+		read = append(read, kinds.ReferenceGrant)
+	}
+	return read
+}
+
 // Link is one prerequisite that an object names.
 type Link struct {
 	// Via is the entry that found it.
@@ -45,13 +58,6 @@ type Link struct {
 	OwnPart string
 	// Err, if set, is why the entry could not be read. There is then no target.
 	Err error
-}
-
-// Selection picks parts of a target. An empty field selects all.
-type Selection struct {
-	Part      string
-	Port      int32
-	Hostnames []string
 }
 
 // value is a Link with what only traffic shares need.
@@ -80,11 +86,8 @@ func (r *Rule) values(obj *object.Object, yield func(value) bool) {
 	read := func(via *Reference, match object.Match) bool {
 		v := via.read(obj, match)
 		if via.unless != nil && !v.skipped && v.Err == nil {
-			if testsLeft--; testsLeft < 0 {
-				v.Err = errors.New("unless: too many values to test in an object of this size")
-			} else if v.skipped, v.Err = via.unless.Bool(variables(obj, match.Value.Raw)); v.Err != nil {
-				v.Err = fmt.Errorf("unless: %w", v.Err)
-			}
+			v.skipped, v.Err = via.skips(obj, match, testsLeft)
+			testsLeft--
 		}
 		if v.Hostnames == nil && via.hostnames != nil {
 			if hostnamesOf != via {
@@ -110,6 +113,18 @@ func (r *Rule) values(obj *object.Object, yield func(value) bool) {
 		// Walk numbers from 1 up, so these collide with none of its lists.
 		eachItem(object.Match{Value: gjson.Parse(result), Number: -1 - i, List: -1 - i}, func(item object.Match) bool { return read(via, item) })
 	}
+}
+
+// skips tests the entry's "unless" on a value.
+func (r *Reference) skips(obj *object.Object, match object.Match, testsLeft int) (bool, error) {
+	if testsLeft <= 0 {
+		return false, errors.New("unless: too many values to test in an object of this size")
+	}
+	skipped, err := r.unless.Bool(variables(obj, match.Value.Raw))
+	if err != nil {
+		return false, fmt.Errorf("unless: %w", err)
+	}
+	return skipped, nil
 }
 
 // eachItem treats a list as its items, so that a path may leave out its last [].

@@ -3,10 +3,6 @@
 package rules
 
 import (
-	"slices"
-	"strings"
-
-	"github.com/tidwall/gjson"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/healthgate/healthgate/pkg/health"
@@ -40,6 +36,9 @@ type fields struct {
 	provides      *provides
 	podTemplate   *object.Paths
 	templatePath  object.Path
+	podSelector   *object.Paths
+	// Revisions is nil for a kind that keeps no past pod templates.
+	Revisions *Revisions
 }
 
 type provides struct {
@@ -52,6 +51,9 @@ type provides struct {
 func (r *Rule) Judge(obj *object.Object) health.Verdict {
 	return health.Judge(r.Evaluator, obj)
 }
+
+// HasUserRule says whether a HealthRule has been laid over what healthgate ships.
+func (r *Rule) HasUserRule() bool { return r.Revision != "" }
 
 // HasReferences says whether the rule names prerequisites, or would if it compiled.
 func (r *Rule) HasReferences() bool { return len(r.References) > 0 || r.Broken != nil }
@@ -71,7 +73,8 @@ func (r *Rule) Provided(obj *object.Object) (key object.Key, found bool) {
 		name = obj.Labels.Get(r.provides.nameLabel)
 	}
 	for _, path := range r.provides.namePaths {
-		if name = path.First(obj).Str; name != "" {
+		name = path.First(obj).Str
+		if name != "" {
 			break
 		}
 	}
@@ -84,34 +87,4 @@ func (r *Rule) ProvidesLabel() string {
 		return ""
 	}
 	return r.provides.nameLabel
-}
-
-// PodTemplate returns the JSON of a workload's pod template, or "".
-func (r *Rule) PodTemplate(obj *object.Object) string {
-	if r.podTemplate == nil {
-		return ""
-	}
-	return r.podTemplate.First(obj).Raw
-}
-
-// OnlyTemplateChanged says whether an update changes nothing that matters outside the pod template.
-func (r *Rule) OnlyTemplateChanged(old, changed *object.Object) bool {
-	ignore := object.NewPaths(slices.Concat(alwaysIgnored, r.ignoreChanges, []object.Path{r.templatePath})...)
-	return object.Comparison{Ignore: ignore}.Equal(old.JSON, changed.JSON)
-}
-
-// Images returns the images of a workload's containers, sorted and each once.
-func (r *Rule) Images(obj *object.Object) []string {
-	template := r.PodTemplate(obj)
-	if template == "" {
-		return nil
-	}
-	var images []string
-	for _, list := range gjson.GetMany(template, "spec.containers.#.image", "spec.initContainers.#.image") {
-		for _, image := range list.Array() {
-			images = append(images, strings.Clone(image.Str))
-		}
-	}
-	slices.Sort(images)
-	return slices.Compact(images)
 }

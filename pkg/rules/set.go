@@ -123,6 +123,7 @@ func (s *Set) For(kind schema.GroupKind) *Rule {
 	defer s.merging.Unlock()
 	merged := maps.Clone(*s.merged.Load())
 	if merged[kind] == nil {
+		// The rule outlives the object that the kind was read from, and must not keep its JSON in memory.
 		kind = schema.GroupKind{Group: strings.Clone(kind.Group), Kind: strings.Clone(kind.Kind)}
 		merged[kind] = s.merge(kind)
 		s.merged.Store(&merged)
@@ -187,7 +188,7 @@ func (r *Rule) overlay(l *layer) {
 	if l.ignoreChanges != nil {
 		r.ignoreChanges = l.ignoreChanges
 	}
-	r.provides = cmp.Or(l.provides, r.provides)
+	r.provides, r.podSelector, r.Revisions = cmp.Or(l.provides, r.provides), cmp.Or(l.podSelector, r.podSelector), cmp.Or(l.Revisions, r.Revisions)
 	if l.podTemplate != nil {
 		r.podTemplate, r.templatePath = l.podTemplate, l.templatePath
 	}

@@ -29,7 +29,7 @@ func awaitSent(t *testing.T, resource string, want bool) {
 	})
 }
 
-func TestCustomResourceIsSentOnlyWhileItsCRDIsUnwell(t *testing.T) {
+func TestCustomResourceIsSentOnlyWhileItsCRDIsUnhealthy(t *testing.T) {
 	const group = "conflict.example.com"
 	namespace := newNamespace(t, enforcing)
 	gadget := custom(group+"/v1", "Gadget", namespace, "one")

@@ -123,7 +123,7 @@ func testCustomRule(t *testing.T, namespace string, apply func()) {
 	t.Helper()
 	during(t, crd("example.com", "v1", "Widget", "widgets"), crd("example.com", "v1", "Factory", "factories"))
 	apply()
-	awaitCondition(t, "HealthRule", "", "factories", v1alpha1.ReasonForbidden, v1alpha1.LacksPermission+"factories.example.com")
+	awaitCondition(t, "HealthRule", "", "factories", v1alpha1.ReasonForbidden, "lacks the permission to list and watch factories.example.com")
 	// No controller aggregates the example's role here, so it is bound directly.
 	kubectl(t, "create", "clusterrolebinding", "factories", "--clusterrole=healthgate-factories", "--serviceaccount="+harness.Namespace+":"+harness.Name)
 	must(t, cluster.AwaitReady(t.Context(), "Widget.example.com"))

@@ -52,7 +52,8 @@ func TestFindingsAreRecorded(t *testing.T) {
 	if got := metric(t, webhook, "healthgate_overrides_total") - overriddenBefore; got < 1 {
 		t.Errorf("counted %v overrides", got)
 	}
-	awaitAudit(t, `"gates.healthgate.dev/denied":"Gateway `+namespace+`/bad`, `Z the outage"`)
+	awaitAudit(t, `"gates.healthgate.dev/denied":"Gateway `+namespace+`/bad`, `Z the outage"`,
+		`"gates.healthgate.dev/reasons":"Unhealthy"`, `"gates.healthgate.dev/exceptions":"Override"`)
 }
 
 func awaitAudit(t *testing.T, phrases ...string) {

@@ -43,7 +43,7 @@ func TestStatusSaysWhyNotReady(t *testing.T) {
 	namespace := newNamespace(t, nil)
 	for _, c := range []struct{ name, kind, namespace, spec, reason, says string }{
 		{"absent", "ClusterHealthGate", "", `{match: {kinds: [{group: absent.example.com, kind: Thing}]}}`, v1alpha1.ReasonKindNotInstalled, "Thing.absent.example.com"},
-		{"unreadable", "ClusterHealthGate", "", `{match: {kinds: [{kind: LimitRange}]}, requires: [{kind: Pod, name: a}]}`, v1alpha1.ReasonForbidden, v1alpha1.LacksPermission + "pods"},
+		{"unreadable", "ClusterHealthGate", "", `{match: {kinds: [{kind: LimitRange}]}, requires: [{kind: Pod, name: a}]}`, v1alpha1.ReasonForbidden, "lacks the permission to list and watch pods"},
 		{"never", "ClusterHealthGate", "", `{match: {kinds: [{group: healthgate.dev, kind: HealthRule}]}}`, v1alpha1.ReasonKindNotSent, "never"},
 		{"wider", "HealthGate", namespace, `{match: {kinds: [{kind: ConfigMap}]}}`, v1alpha1.ReasonKindNotSent, "ConfigMap"},
 		{"nodes", "HealthGate", namespace, `{requires: [{kind: Node, name: a}]}`, v1alpha1.ReasonInvalid, "cluster-scoped"},

@@ -57,7 +57,7 @@ func TestCheckPrintsStableJSON(t *testing.T) {
 		`{"group":"gateway.networking.k8s.io","kind":"HTTPRoute","namespace":"prod","name":"shop","operation":"UPDATE","decision":"Allow","findings":[]},` +
 		`{"group":"gateway.networking.k8s.io","kind":"HTTPRoute","namespace":"prod","name":"lost","operation":"CREATE","decision":"Warn","findings":[` +
 		`{"gate":"default","action":"Warn","status":"Missing","message":"Gateway infra/gone is Missing (gate \"default\")",` +
-		`"target":{"group":"gateway.networking.k8s.io","kind":"Gateway","namespace":"infra","name":"gone"}}]}]}`
+		`"target":{"group":"gateway.networking.k8s.io","kind":"Gateway","namespace":"infra","name":"gone"},"reason":"Unhealthy"}]}]}`
 	manifests := documents(route("shop", "edge"), route("lost", "gone"))
 	got, err := json.Marshal(json.RawMessage(offline(t, manifests, "check", state(t), "-n", "prod", "-f-", "-ojson").exits(0).Stdout))
 	if must(t, err); string(got) != want {

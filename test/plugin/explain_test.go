@@ -95,3 +95,10 @@ func TestColourIsOffInAPipeUnlessAskedFor(t *testing.T) {
 	offline(t, "", args...).omits("\x1b")
 	offline(t, "", append(args, "--color=always")...).prints("\x1b[31mDegraded\x1b[0m")
 }
+
+func TestWithoutTheGatesThereIsNoAllClear(t *testing.T) {
+	const settings = "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}"
+	user := tenant(t, "blind", false)
+	as(t, user, "---\n"+settings, "explain", "-n", "blind", "-f-").exits(2).complains("cannot read the ClusterHealthGates").omits("no prerequisites")
+	as(t, user, "", "status", "-n", "blind").exits(2).complains("cannot read the ClusterHealthGates")
+}

@@ -41,3 +41,12 @@ func TestStatusDoesNotPromiseADenialThatUpdatesEscape(t *testing.T) {
 	backend := inNamespace("infra", route("proxy", "internal")) + "  rules: [{backendRefs: [{group: gateway.networking.k8s.io, kind: Gateway, name: edge}]}]"
 	offline(t, "", "status", state(t, backend), "-n", "infra").exits(0).prints("warns on changes to HTTPRoute infra/proxy")
 }
+
+func TestStatusWarnsWhereAConditionFails(t *testing.T) {
+	const failing = `{apiVersion: healthgate.dev/v1alpha1, kind: ClusterHealthGate, metadata: {name: g},
+spec: {match: {conditions: [{name: tier, expression: "object.metadata.labels.tier == 'web'"}]}}}`
+	files := state(t, "---\n"+failing)
+	offline(t, "", "status", files, "-n", "prod").exits(0).prints("warns on changes to HTTPRoute prod/shop")
+	offline(t, route("web", "edge"), "check", files, "-f-", "-ojson").exits(0).
+		prints(`"decision": "Warn"`, `"reason": "Unhealthy"`, `"exception": "UncertainGate"`, `"unchecked": true`)
+}

@@ -546,6 +546,13 @@ spec:
                   describes.
                 format: int64
                 type: integer
+              unreadableResources:
+                description: UnreadableResources are those that healthgate needs and
+                  may not read, as RBAC names them.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         type: object
     served: true

@@ -104,6 +104,12 @@ spec:
                 maxItems: 64
                 type: array
                 x-kubernetes-list-type: atomic
+              podSelector:
+                description: |-
+                  PodSelector is the path of the selector of the pods whose health is the object's own, as for a
+                  Service. It holds a label selector, or a plain map of labels.
+                maxLength: 512
+                type: string
               podTemplate:
                 description: |-
                   PodTemplate is the path of a workload's pod template. It gives the images for sameImages,
@@ -276,6 +282,45 @@ spec:
                 maxItems: 64
                 type: array
                 x-kubernetes-list-type: atomic
+              revisions:
+                description: Revisions says where a workload keeps its past pod templates.
+                  A change back to one is a rollback.
+                properties:
+                  group:
+                    description: Group is the API group, without a version. Leave
+                      it out for core kinds such as Node.
+                    maxLength: 253
+                    pattern: ^[-a-z0-9.*]*$
+                    type: string
+                  ignore:
+                    description: Ignore lists the paths in a template that the controller
+                      writes, such as a label with its hash.
+                    items:
+                      maxLength: 512
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  kind:
+                    description: Kind is spelled as in a manifest, such as Deployment.
+                    maxLength: 63
+                    minLength: 1
+                    type: string
+                  podTemplate:
+                    description: PodTemplate is the path of the template in a revision.
+                    maxLength: 512
+                    minLength: 1
+                    type: string
+                  selector:
+                    description: |-
+                      Selector is the path, in the workload, of a label selector that all of its revisions match.
+                      Without it, every object of the kind in the namespace is read.
+                    maxLength: 512
+                    type: string
+                required:
+                - kind
+                - podTemplate
+                type: object
               target:
                 description: Target is the kind. In the group and the kind, "*" stands
                   for any text.
@@ -367,6 +412,13 @@ spec:
                   describes.
                 format: int64
                 type: integer
+              unreadableResources:
+                description: UnreadableResources are those that healthgate needs and
+                  may not read, as RBAC names them.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
             type: object
         required:
         - spec

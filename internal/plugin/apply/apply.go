@@ -10,7 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/checks"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
 	"github.com/healthgate/healthgate/pkg/rules"
@@ -20,8 +20,8 @@ import (
 type fields = map[string]any
 
 // Change returns the change that the webhook would see. live is nil for a create.
-func Change(rule *rules.Rule, live, manifest *object.Object, now time.Time) (change *gate.Change, err error) {
-	change = &gate.Change{Now: now}
+func Change(rule *rules.Rule, live, manifest *object.Object, now time.Time) (change *checks.Change, err error) {
+	change = &checks.Change{Now: now}
 	if live == nil {
 		change.Object, err = create(manifest, now)
 	} else {

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/healthgate/healthgate/internal/plugin/apply"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/checks"
 	"github.com/healthgate/healthgate/pkg/manifest"
 	"github.com/healthgate/healthgate/pkg/object"
 	"github.com/healthgate/healthgate/pkg/rules"
@@ -33,7 +33,7 @@ func parse(t *testing.T, text string) *object.Object {
 	return objects[0]
 }
 
-func change(t *testing.T, live *object.Object, text string) *gate.Change {
+func change(t *testing.T, live *object.Object, text string) *checks.Change {
 	t.Helper()
 	wanted := parse(t, text)
 	got, err := apply.Change(rules.NewSet(nil, nil).For(wanted.GroupKind()), live, wanted, time.Now())

@@ -4,6 +4,7 @@ package check
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -11,11 +12,14 @@ import (
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/plugin/view"
+	"github.com/healthgate/healthgate/pkg/access"
 	"github.com/healthgate/healthgate/pkg/admission"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/checks"
+	"github.com/healthgate/healthgate/pkg/decision"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/object"
+	"github.com/healthgate/healthgate/pkg/wording"
 )
 
 // UnknownOperation is that of a manifest whose live object the user may not read.
@@ -25,9 +29,9 @@ const UnknownOperation admissionv1.Operation = "UNKNOWN"
 type Result struct {
 	Key       object.Key
 	Operation admissionv1.Operation
-	gate.Decision
-	// Doubt is why the webhook may answer otherwise.
-	Doubt error
+	decision.Decision
+	// Uncertain is why the webhook may answer otherwise.
+	Uncertain error
 }
 
 // Run checks manifests as if they were applied in their order. One that cannot be checked at all has
@@ -36,7 +40,7 @@ func Run(ctx context.Context, v *view.View, manifests []*object.Object) (results
 	if unread := cmp.Or(v.UnreadGates, v.UnreadRules); unread != nil {
 		return nil, []error{unread}
 	}
-	user, access, err := v.Requester(ctx)
+	user, reviewer, err := v.Requester(ctx)
 	if err != nil {
 		return nil, []error{err}
 	}
@@ -52,55 +56,71 @@ func Run(ctx context.Context, v *view.View, manifests []*object.Object) (results
 	results = make([]Result, len(items))
 	view.Each(len(items), func(i int) {
 		v.Sign(items[i].change, user)
-		results[i] = decide(ctx, v, items[i], batch.before(i, items[i].change.Object.Name), access)
+		results[i] = decide(ctx, v, items[i], batch.before(i, items[i].change.Object.Name), reviewer)
 	})
 	return results, problems
 }
 
 // item is a manifest as a change.
 type item struct {
-	change *gate.Change
+	change *checks.Change
 	// unread is why it is not known whether the object exists.
 	unread error
 }
 
-func decide(ctx context.Context, v *view.View, it item, source graph.Source, access gate.Access) Result {
+func decide(ctx context.Context, v *view.View, it item, source graph.Source, reviewer access.Reviewer) Result {
 	obj := it.change.Object
 	result := Result{Key: obj.Key, Operation: view.Operation(it.change)}
 	if obj.Group == v1alpha1.Group {
 		result.Findings = refusal(ctx, it.change)
 	} else if isSent(ctx, v, obj.Key, source) {
 		v.Prefetch(ctx, obj)
-		reads := &watchedSource{Source: source}
-		result.Decision = v.Engine.Decide(ctx, it.change, gate.Cluster{Cached: reads, Access: access})
-		result.Doubt = reads.doubt(ctx, v.Engine, it.change, result.Decision)
+		result.Decision = decision.Decide(ctx, v.Engine, it.change, decision.Cluster{Cached: source, Access: reviewer})
+		result.Uncertain = failedRead(result.Decision)
 	}
 	if it.unread != nil {
+		result.Operation = UnknownOperation
 		// What is denied as a create may pass as an update.
-		if result.Operation = UnknownOperation; result.Action() == v1alpha1.Deny {
-			result.Doubt = it.unread
+		if result.Action() == v1alpha1.Deny {
+			result.Uncertain = it.unread
 		}
 	}
 	return result
 }
 
-// isSent says whether the API server would call the webhook: for a gated kind, or one whose CRD is unwell.
+// failedRead returns the read on which it may hang whether a change is denied, or nil. The webhook,
+// with rights of its own, may well make it.
+func failedRead(d decision.Decision) (failure error) {
+	for _, f := range d.Findings {
+		if _, unread := errors.AsType[*graph.ReadError](f.Unchecked); unread {
+			failure = cmp.Or(failure, f.Unchecked)
+		} else if f.Action == v1alpha1.Deny {
+			return nil
+		}
+	}
+	return failure
+}
+
+// isSent says whether the API server would call the webhook. It reads the kind's CRD only if that matters.
 func isSent(ctx context.Context, v *view.View, key object.Key, source graph.Source) bool {
-	if v.Engine.Sends(key.GroupKind()) {
+	if v.Engine.Sends(key.GroupKind(), false) {
 		return true
 	}
 	g := v.Graph()
 	g.Source = source
 	link, found := g.CRDLink(key)
-	if !found {
+	if !found || !v.Engine.Sends(key.GroupKind(), true) {
 		return false
 	}
 	crd, err := g.Assess(ctx, key, link)
 	return err != nil || !crd.Fine()
 }
 
+// doesNotCompile is the reason for which a gate or a rule is refused.
+const doesNotCompile checks.Reason = "Invalid"
+
 // refusal is the webhook's answer to a gate or a rule that does not compile.
-func refusal(ctx context.Context, change *gate.Change) []gate.Finding {
+func refusal(ctx context.Context, change *checks.Change) []decision.Finding {
 	if change.Old != nil && change.Old.Generation == change.Object.Generation {
 		return nil
 	}
@@ -108,5 +128,6 @@ func refusal(ctx context.Context, change *gate.Change) []gate.Finding {
 	if response.Allowed {
 		return nil
 	}
-	return []gate.Finding{{Target: change.Object.Key, Status: health.Unknown, Action: v1alpha1.Deny, Text: gate.Text{Problem: response.Result.Message}}}
+	result := &checks.Result{Assessment: graph.Assessment{Target: change.Object.Key}, Reason: doesNotCompile}
+	return []decision.Finding{{Result: result, Status: health.Unknown, Action: v1alpha1.Deny, Text: wording.Text{Problem: response.Result.Message}}}
 }

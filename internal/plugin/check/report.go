@@ -7,6 +7,8 @@ import (
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/plugin/screen"
+	"github.com/healthgate/healthgate/pkg/checks"
+	"github.com/healthgate/healthgate/pkg/exceptions"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/object"
 )
@@ -31,6 +33,11 @@ type FindingReport struct {
 	Status  health.Status   `json:"status"`
 	Message string          `json:"message"`
 	Target  object.Key      `json:"target"`
+	Reason  checks.Reason   `json:"reason"`
+	// Exception is the one that keeps the gate from denying.
+	Exception exceptions.ID `json:"exception,omitempty"`
+	// Unchecked says that it could not be told whether to deny.
+	Unchecked bool `json:"unchecked,omitzero"`
 }
 
 // NewReport returns the stable form of results.
@@ -38,7 +45,7 @@ func NewReport(results []Result) (report Report) {
 	for _, result := range results {
 		entry := ResultReport{Key: result.Key, Operation: result.Operation, Decision: result.Action()}
 		for _, f := range result.Findings {
-			entry.Findings = append(entry.Findings, FindingReport{f.Gate(), f.Action, f.Status, f.Message(), f.Target})
+			entry.Findings = append(entry.Findings, FindingReport{f.Gate(), f.Action, f.Status, f.Message(), f.Target, f.Reason, f.Exception, f.Unchecked != nil})
 		}
 		report.Results = append(report.Results, entry)
 	}
@@ -66,8 +73,8 @@ func Print(s *screen.Screen, results []Result) {
 				s.Line(screen.Layout(indent+"  because "), screen.Plain(cause))
 			}
 		}
-		if result.VoidOverride != nil {
-			s.Line(screen.Plain(indent + "The override does not count: " + result.VoidOverride.Error()))
+		for _, hint := range result.Hints() {
+			s.Line(screen.Plain(indent + hint))
 		}
 	}
 	if len(results) > 1 {

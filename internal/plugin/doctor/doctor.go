@@ -17,7 +17,7 @@ import (
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/plugin/view"
 	"github.com/healthgate/healthgate/internal/probe"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/display"
 	"github.com/healthgate/healthgate/pkg/object"
 )
 
@@ -50,7 +50,7 @@ type Result struct {
 }
 
 func (r *Report) add(check string, outcome Outcome, format string, args ...any) {
-	r.Results = append(r.Results, Result{check, outcome, gate.Clean(fmt.Sprintf(format, args...))})
+	r.Results = append(r.Results, Result{check, outcome, display.Clean(fmt.Sprintf(format, args...))})
 }
 
 // Has says whether any check had an outcome.
@@ -77,11 +77,11 @@ func Examine(ctx context.Context, v *view.View, config *rest.Config, namespace s
 	if len(gates) == 0 && v.UnreadGates == nil {
 		r.add("gates", Failed, "there is no gate, so nothing is being gated")
 	}
-	messages := slices.Concat(r.checkReady("gates", gates, v.UnreadGates), r.checkReady("rules", slices.DeleteFunc(slices.Clone(v.Configuration), isGate), v.UnreadRules))
+	statuses := slices.Concat(r.checkReady("gates", gates, v.UnreadGates), r.checkReady("rules", slices.DeleteFunc(slices.Clone(v.Configuration), isGate), v.UnreadRules))
 	if v.Engine.Installation.WarnOnly {
 		r.add("gates", Warning, "warnOnly is set, so nothing is denied")
 	}
-	r.checkPermissions(messages, cmp.Or(v.UnreadGates, v.UnreadRules) == nil)
+	r.checkPermissions(statuses, cmp.Or(v.UnreadGates, v.UnreadRules) == nil)
 	return r
 }
 
@@ -99,11 +99,11 @@ func (r *Report) checkWebhook(answer probe.Answer, err error, now time.Time) {
 	if left < renewalOverdue {
 		outcome = Warning
 	}
-	r.add("certificate", outcome, "expires in %s, at %s", gate.Age(left), answer.CertificateExpiry.UTC().Format(time.RFC3339))
+	r.add("certificate", outcome, "expires in %s, at %s", display.Age(left), answer.CertificateExpiry.UTC().Format(time.RFC3339))
 }
 
-// checkReady returns the message of each object's Ready condition.
-func (r *Report) checkReady(check string, objects []*object.Object, unread error) (messages []string) {
+// checkReady returns the statuses that are up to date.
+func (r *Report) checkReady(check string, objects []*object.Object, unread error) (statuses []v1alpha1.Status) {
 	ready := 0
 	for _, obj := range objects {
 		var document struct {
@@ -116,7 +116,8 @@ func (r *Report) checkReady(check string, objects []*object.Object, unread error
 			r.add(check, Failed, "%s is not Ready: the webhook has not taken up its spec", obj.Key)
 			continue
 		}
-		if messages = append(messages, condition.Message); condition.Status == metav1.ConditionTrue {
+		statuses = append(statuses, document.Status)
+		if condition.Status == metav1.ConditionTrue {
 			ready++
 		} else {
 			r.add(check, Failed, "%s is not Ready (%s): %s", obj.Key, condition.Reason, condition.Message)
@@ -127,5 +128,5 @@ func (r *Report) checkReady(check string, objects []*object.Object, unread error
 	} else if ready > 0 {
 		r.add(check, OK, "%d of %d Ready", ready, len(objects))
 	}
-	return messages
+	return statuses
 }

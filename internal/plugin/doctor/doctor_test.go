@@ -23,10 +23,10 @@ func TestACertificateThatIsOverdueWarns(t *testing.T) {
 
 func TestTheRoleGrantsWhatIsLackingAndNoMore(t *testing.T) {
 	var report Report
-	report.checkPermissions([]string{
-		"in effect",
-		v1alpha1.LacksPermission + "widgets.example.com, nodes",
-		"in effect on 9 kinds. " + v1alpha1.LacksPermission + "gadgets.example.com, nodes, *.example.com",
+	report.checkPermissions([]v1alpha1.Status{
+		{},
+		{UnreadableResources: []string{"widgets.example.com", "nodes"}},
+		{UnreadableResources: []string{"gadgets.example.com", "nodes", "*.example.com"}},
 	}, true)
 	verbs := []string{"get", "list", "watch"}
 	want := []rbacv1.PolicyRule{

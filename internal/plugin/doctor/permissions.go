@@ -3,7 +3,6 @@ package doctor
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -12,27 +11,27 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
+	"github.com/healthgate/healthgate/pkg/wording"
 )
 
 // aggregationLabel adds a ClusterRole to the one that the chart binds.
 const aggregationLabel = v1alpha1.Group + "/aggregate-to-reader"
 
-// checkPermissions reads what the webhook lacks from the messages of gates and rules.
-func (r *Report) checkPermissions(messages []string, complete bool) {
+// checkPermissions reports what the statuses of gates and rules say that the webhook lacks.
+func (r *Report) checkPermissions(statuses []v1alpha1.Status, complete bool) {
 	lacked := sets.New[string]()
-	for _, message := range messages {
-		_, list, _ := strings.Cut(message, v1alpha1.LacksPermission)
-		for resource := range strings.SplitSeq(list, ",") {
+	for _, status := range statuses {
+		for _, resource := range status.UnreadableResources {
 			// This keeps a wildcard out of the role, whatever a status says.
-			if resource = strings.TrimSpace(resource); len(validation.IsDNS1123Subdomain(resource)) == 0 {
+			if len(validation.IsDNS1123Subdomain(resource)) == 0 {
 				lacked.Insert(resource)
 			}
 		}
 	}
 	if lacked.Len() > 0 {
-		r.add("permissions", Failed, "%s%s", v1alpha1.LacksPermission, strings.Join(sets.List(lacked), ", "))
+		r.add("permissions", Failed, "%s", wording.LacksPermission(sets.List(lacked)))
 		r.ClusterRole = readerRole(sets.List(lacked))
-	} else if complete && len(messages) > 0 {
+	} else if complete && len(statuses) > 0 {
 		r.add("permissions", OK, "no gate or rule reports one that is lacking")
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/healthgate/healthgate/internal/plugin/screen"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/display"
 	"github.com/healthgate/healthgate/pkg/health"
 )
 
@@ -34,7 +34,8 @@ type flowchart struct {
 }
 
 func (c flowchart) draw(n *Node) (id string) {
-	if id = c.ids[n.identity()]; id == "" {
+	id = c.ids[n.identity()]
+	if id == "" {
 		id = fmt.Sprintf("n%d", len(c.ids))
 		c.ids[n.identity()] = id
 		text := escape(n.Label) + "<br>" + escape(screen.Status(n.state()).String())
@@ -74,7 +75,7 @@ func class(n *Node) string {
 // escape writes all but letters, digits and a few harmless marks as Mermaid's entity codes.
 func escape(text string) string {
 	var escaped strings.Builder
-	for _, r := range gate.Clean(text) {
+	for _, r := range display.Clean(text) {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" -./,", r) {
 			escaped.WriteRune(r)
 		} else {

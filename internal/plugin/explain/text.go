@@ -13,7 +13,7 @@ func Print(s *screen.Screen, trees []*Node, now time.Time) {
 			s.Line()
 		}
 		s.Table(tree.appendRows([][]screen.Span{screen.Header("OBJECT", "REFERENCE", "STATUS", "FOR", "MESSAGE")}, "", "", now))
-		if len(tree.Prerequisites) == 0 {
+		if len(tree.Prerequisites) == 0 && tree.Incomplete == nil {
 			s.Line(screen.Faint("It has no prerequisites."))
 		}
 	}

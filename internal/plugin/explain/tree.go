@@ -2,6 +2,7 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -10,7 +11,9 @@ import (
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/plugin/view"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/checks"
+	"github.com/healthgate/healthgate/pkg/decision"
+	"github.com/healthgate/healthgate/pkg/display"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/object"
@@ -45,27 +48,36 @@ type Node struct {
 	Repeated      bool    `json:"repeated,omitzero"`
 	Prerequisites []*Node `json:"prerequisites"`
 
+	// Incomplete is why the root of a tree may have further prerequisites.
+	Incomplete error `json:"-"`
+
 	// short says that a requirement is not met, whatever the status.
 	short bool
 }
 
 func newNode(key object.Key, label string, state health.State) *Node {
-	return &Node{Key: key, Label: gate.Clean(label), Status: state.Status, Message: gate.Clean(state.Message), Serving: state.Serving, Since: state.Since}
+	return &Node{Key: key, Label: display.Clean(label), Status: state.Status, Message: display.Clean(state.Message), Serving: state.Serving, Since: state.Since}
 }
 
 func (n *Node) state() health.State {
 	return health.State{Status: n.Status, Serving: n.Serving, Since: n.Since}
 }
 
-func (n *Node) unwell() bool {
+func (n *Node) unhealthy() bool {
 	return n.short || !slices.Contains([]health.Status{"", health.Healthy, health.Unknown}, n.Status)
+}
+
+// AllClear says whether no prerequisite in the tree is known or feared to be unhealthy.
+func (n *Node) AllClear() bool {
+	return !slices.ContainsFunc(n.Prerequisites, func(p *Node) bool { return p.unhealthy() || p.Status == health.Unknown })
 }
 
 // Tree returns the prerequisites of an object that is in a given state.
 func Tree(ctx context.Context, v *view.View, obj *object.Object, state health.State) *Node {
 	root := newNode(obj.Key, obj.String(), state)
 	b := builder{View: v, expanded: map[string]bool{root.identity(): true}, causes: map[object.Key]bool{}}
-	prerequisites := v.Prerequisites(ctx, obj)
+	prerequisites, incomplete := v.Prerequisites(ctx, obj)
+	root.Incomplete = cmp.Or(v.UnreadGates, v.UnreadRules, incomplete)
 	if len(prerequisites) != 1 || prerequisites[0].Status == "" {
 		prerequisites = slices.DeleteFunc(prerequisites, isHealthyCRD)
 	}
@@ -76,12 +88,12 @@ func Tree(ctx context.Context, v *view.View, obj *object.Object, state health.St
 		root.Prerequisites = append(root.Prerequisites, b.node(ctx, p))
 	}
 	root.Prerequisites = append(root.Prerequisites, b.providers(ctx, obj.Key)...)
-	root.RootCause = root.unwell() && (b.causes[obj.Key] || !slices.ContainsFunc(root.Prerequisites, (*Node).unwell))
+	root.RootCause = root.unhealthy() && (b.causes[obj.Key] || !slices.ContainsFunc(root.Prerequisites, (*Node).unhealthy))
 	return root
 }
 
 // isHealthyCRD is true of something that nearly every object relies on, and that explains nothing.
-func isHealthyCRD(p gate.Prerequisite) bool { return p.Link.Via == graph.ViaCRD && p.Met() }
+func isHealthyCRD(p decision.Prerequisite) bool { return p.Link.Via == graph.ViaCRD && p.Met() }
 
 func (n *Node) identity() string { return n.Group + "/" + n.Label }
 
@@ -92,7 +104,7 @@ type builder struct {
 }
 
 // findCauses notes where the chain ends that the webhook would name.
-func (b builder) findCauses(ctx context.Context, p gate.Prerequisite) {
+func (b builder) findCauses(ctx context.Context, p decision.Prerequisite) {
 	for _, member := range p.Members[:min(len(p.Members), maxMembers)] {
 		b.findCauses(ctx, b.prerequisite(member, "member"))
 	}
@@ -102,29 +114,29 @@ func (b builder) findCauses(ctx context.Context, p gate.Prerequisite) {
 	}
 }
 
-func (b builder) prerequisite(record *graph.Record, reference string) gate.Prerequisite {
-	return gate.Prerequisite{
-		Assessment: graph.Assessment{Target: record.Key, State: record.At(b.Now), Record: record},
-		Link:       rules.Link{Via: &rules.Reference{Reference: v1alpha1.Reference{Name: reference}}}, Subject: record.String(),
-	}
+func (b builder) prerequisite(record *graph.Record, reference string) decision.Prerequisite {
+	result := checks.Result{Link: rules.Link{Via: &rules.Reference{Reference: v1alpha1.Reference{Name: reference}}}}
+	return decision.Prerequisite{Result: result.With(graph.Assessment{Target: record.Key, State: record.At(b.Now), Record: record}, nil)}
 }
 
-func (b builder) node(ctx context.Context, p gate.Prerequisite) *Node {
-	n := newNode(p.Target, p.Subject+nameParts(p.Parts), p.State)
+func (b builder) node(ctx context.Context, p decision.Prerequisite) *Node {
+	n := newNode(p.Target, cmp.Or(p.Selection, p.Subject())+nameParts(p.Parts), p.State)
 	n.Reference, n.Role = p.Link.Via.Name, p.Link.Via.Role
 	if p.Gate != nil {
 		n.Gate = p.Gate.Label()
 	}
 	switch {
+	case p.Summary != "":
+		n.Message = display.Clean(p.Summary)
 	case p.Shortfall != "":
-		n.Message, n.short = gate.Clean("it "+p.Shortfall), true
+		n.Message, n.short = display.Clean("it "+p.Shortfall), true
 	case p.Status == "":
 		n.Message = "not judged"
 	case p.Borrowed():
 		// The provider below has the same message.
 		n.Message = ""
 	}
-	n.RootCause = n.unwell() && b.causes[p.Target] && len(p.Members) == 0
+	n.RootCause = n.unhealthy() && b.causes[p.Target] && len(p.Members) == 0
 	for _, member := range p.Members[:min(len(p.Members), maxMembers)] {
 		n.Prerequisites = append(n.Prerequisites, b.node(ctx, b.prerequisite(member, "member")))
 	}
@@ -134,10 +146,10 @@ func (b builder) node(ctx context.Context, p gate.Prerequisite) *Node {
 	return n
 }
 
-func (b builder) expand(ctx context.Context, n *Node, p gate.Prerequisite) {
-	var below []gate.Prerequisite
+func (b builder) expand(ctx context.Context, n *Node, p decision.Prerequisite) {
+	var below []decision.Prerequisite
 	if !p.Borrowed() {
-		below = slices.DeleteFunc(b.below(ctx, p.Record), func(next gate.Prerequisite) bool { return !p.Involves(next.Link) || isHealthyCRD(next) })
+		below = slices.DeleteFunc(b.below(ctx, p.Record), func(next decision.Prerequisite) bool { return !p.Involves(next.Link) || isHealthyCRD(next) })
 	}
 	if b.expanded[n.identity()] {
 		n.Repeated = len(below) > 0 || p.Borrowed()
@@ -152,15 +164,18 @@ func (b builder) expand(ctx context.Context, n *Node, p gate.Prerequisite) {
 	}
 }
 
-func (b builder) below(ctx context.Context, record *graph.Record) []gate.Prerequisite {
+func (b builder) below(ctx context.Context, record *graph.Record) []decision.Prerequisite {
 	obj := record.Object
 	if obj == nil {
 		// It was read in a list, and may be gone by now.
-		if obj, _ = b.Object(ctx, record.Key, ""); obj == nil {
-			return nil
-		}
+		obj, _ = b.Object(ctx, record.Key, "")
 	}
-	return b.Prerequisites(ctx, obj)
+	if obj == nil {
+		return nil
+	}
+	// A namespace further down that may not be read hides only what its gates require.
+	prerequisites, _ := b.Prerequisites(ctx, obj)
+	return prerequisites
 }
 
 // providers returns the node of the object from which the tree's own root borrows its health.

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/display"
 	"github.com/healthgate/healthgate/pkg/health"
 )
 
@@ -26,7 +26,7 @@ func styled(style string) func(string) Span {
 	return func(text string) Span {
 		// Cleaning drops the blank that sets a span off from the one before.
 		rest := strings.TrimLeft(text, " ")
-		return Span{text[:len(text)-len(rest)] + gate.Clean(rest), style}
+		return Span{text[:len(text)-len(rest)] + display.Clean(rest), style}
 	}
 }
 
@@ -81,7 +81,7 @@ func Age(state health.State, now time.Time) Span {
 	if state.Since.IsZero() {
 		return Faint("-")
 	}
-	return Plain(gate.Age(now.Sub(state.Since)))
+	return Plain(display.Age(now.Sub(state.Since)))
 }
 
 // Header returns the first row of a table.

@@ -13,11 +13,15 @@ import (
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/plugin/view"
+	"github.com/healthgate/healthgate/pkg/checks"
+	"github.com/healthgate/healthgate/pkg/decision"
+	"github.com/healthgate/healthgate/pkg/display"
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
+	"github.com/healthgate/healthgate/pkg/wording"
 )
 
 // Report is the stable form of the answer.
@@ -28,6 +32,8 @@ type Report struct {
 	Checked int `json:"checked"`
 	// Hidden names the resources that the user may not list.
 	Hidden []string `json:"hidden"`
+	// Incomplete holds, for each object, why it may have further prerequisites, or nil.
+	Incomplete []error `json:"-"`
 }
 
 // Problem is an unhealthy prerequisite.
@@ -62,7 +68,8 @@ func Survey(ctx context.Context, v *view.View, namespace string, selector labels
 	lists, errs := make([][]*object.Object, len(surveyed)), make([]error, len(surveyed))
 	view.Each(len(surveyed), func(i int) { lists[i], errs[i] = v.Objects(ctx, surveyed[i], namespace, selector) })
 	for i, kind := range surveyed {
-		if objects = append(objects, lists[i]...); view.Forbidden(errs[i]) {
+		objects = append(objects, lists[i]...)
+		if view.Forbidden(errs[i]) {
 			report.Hidden = append(report.Hidden, kind.Resource().String())
 		} else if errs[i] != nil {
 			failures = append(failures, fmt.Errorf("listing %s: %w", kind.Resource(), errs[i]))
@@ -70,20 +77,24 @@ func Survey(ctx context.Context, v *view.View, namespace string, selector labels
 	}
 	objects = slices.DeleteFunc(objects, (*object.Object).Deleting)
 	slices.SortFunc(objects, func(a, b *object.Object) int { return a.Compare(b.Key) })
-	unmet := make([][]gate.Prerequisite, len(objects))
-	view.Each(len(objects), func(i int) { unmet[i] = slices.DeleteFunc(v.Prerequisites(ctx, objects[i]), gate.Prerequisite.Met) })
+	unmet := make([][]decision.Prerequisite, len(objects))
+	report.Incomplete = make([]error, len(objects))
+	view.Each(len(objects), func(i int) {
+		unmet[i], report.Incomplete[i] = v.Prerequisites(ctx, objects[i])
+		unmet[i] = slices.DeleteFunc(unmet[i], func(p decision.Prerequisite) bool { return p.Met() })
+	})
 	report.Results, report.Checked = group(ctx, v, objects, unmet), len(objects)
 	return report, failures
 }
 
-// dependentKinds are those with references, those that a gate names, and those whose CRD is unwell.
+// dependentKinds are those with references, those that a gate names, and those whose CRD is unhealthy.
 func dependentKinds(ctx context.Context, v *view.View, namespace string) (found []*kinds.Info) {
 	// Few users may list CRDs, and the webhook too is silent about one that it cannot read.
 	crds, _ := v.List(ctx, graph.Query{Kind: kinds.CRD})
-	unwell := crds[crds.Healthy(0, v.Now):]
+	unhealthy := crds[crds.Healthy(0, v.Now):]
 	for _, kind := range v.Engine.Kinds.All() {
 		defined := func(crd *graph.Record) bool { return crd.Name == kind.Definition }
-		depends := v.Engine.Rules.HasReferences(kind.GroupKind) || v.Engine.Sends(kind.GroupKind) || slices.ContainsFunc(unwell, defined)
+		depends := v.Engine.Rules.HasReferences(kind.GroupKind) || v.Engine.Sends(kind.GroupKind, slices.ContainsFunc(unhealthy, defined))
 		if depends && (kind.Namespaced || namespace == "") {
 			found = append(found, kind)
 		}
@@ -91,14 +102,13 @@ func dependentKinds(ctx context.Context, v *view.View, namespace string) (found 
 	return found
 }
 
-func group(ctx context.Context, v *view.View, objects []*object.Object, unmet [][]gate.Prerequisite) []*Problem {
-	type identity struct{ group, message string }
-	problems := map[identity]*Problem{}
+func group(ctx context.Context, v *view.View, objects []*object.Object, unmet [][]decision.Prerequisite) []*Problem {
+	problems := map[checks.Identity]*Problem{}
 	for i, obj := range objects {
 		for _, p := range unmet[i] {
-			id := identity{p.Target.Group, p.Problem}
+			id := p.Identity()
 			if problems[id] == nil {
-				problems[id] = &Problem{Key: p.Target, Status: p.Status, Since: p.Since, Message: p.Problem, RootCause: rootCause(ctx, v, p)}
+				problems[id] = &Problem{Key: p.Target, Status: p.Status, Since: p.Since, Message: wording.Unrestricted.Problem(&p.Result, p.Status, v.Now), RootCause: rootCause(ctx, v, p)}
 			}
 			problems[id].add(Dependent{obj.Key, p.Action})
 		}
@@ -115,16 +125,16 @@ func (p *Problem) add(next Dependent) {
 	last := len(p.Dependents) - 1
 	if last < 0 || p.Dependents[last].Key != next.Key {
 		p.Dependents = append(p.Dependents, next)
-	} else if slices.Index(actions, next.Action) < slices.Index(actions, p.Dependents[last].Action) {
+	} else if gate.Strictness(next.Action) > gate.Strictness(p.Dependents[last].Action) {
 		p.Dependents[last] = next
 	}
 }
 
-func rootCause(ctx context.Context, v *view.View, p gate.Prerequisite) string {
+func rootCause(ctx context.Context, v *view.View, p decision.Prerequisite) string {
 	chain := v.Causes(ctx, p)
 	if len(chain) == 0 {
 		return ""
 	}
 	root := chain[len(chain)-1]
-	return gate.Clean(root.Target.String() + gate.Describe(root, v.Now))
+	return display.Clean(root.Target.String() + wording.Describe(root, v.Now))
 }

@@ -10,10 +10,10 @@ import (
 	"k8s.io/client-go/kubernetes"
 
 	"github.com/healthgate/healthgate/internal/cluster"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/access"
 )
 
-func (l *live) Requester(ctx context.Context) (user authenticationv1.UserInfo, _ gate.Access, err error) {
+func (l *live) Requester(ctx context.Context) (user authenticationv1.UserInfo, _ access.Reviewer, err error) {
 	client, err := kubernetes.NewForConfig(l.config)
 	if err != nil {
 		return user, nil, err
@@ -22,17 +22,17 @@ func (l *live) Requester(ctx context.Context) (user authenticationv1.UserInfo, _
 	if err != nil {
 		return user, nil, fmt.Errorf("asking the cluster who you are: %w", err)
 	}
-	return review.Status.UserInfo, &access{client: client, answers: map[gate.Permission]func() (bool, error){}}, nil
+	return review.Status.UserInfo, &ownAccess{client: client, answers: map[access.Permission]func() (bool, error){}}, nil
 }
 
-// access asks once about each of the user's own permissions.
-type access struct {
+// ownAccess asks once about each of the user's own permissions.
+type ownAccess struct {
 	client  kubernetes.Interface
 	lock    sync.Mutex
-	answers map[gate.Permission]func() (bool, error)
+	answers map[access.Permission]func() (bool, error)
 }
 
-func (a *access) Allows(ctx context.Context, permission gate.Permission) (bool, error) {
+func (a *ownAccess) Allows(ctx context.Context, permission access.Permission) (bool, error) {
 	a.lock.Lock()
 	answer := a.answers[permission]
 	if answer == nil {

@@ -12,13 +12,14 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/healthgate/healthgate/internal/plugin/apply"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/checks"
+	"github.com/healthgate/healthgate/pkg/decision"
 	"github.com/healthgate/healthgate/pkg/object"
 )
 
 // Predict returns the change that applying a manifest would be. Where the user may not read the
 // live object, it returns a create together with the error.
-func (v *View) Predict(ctx context.Context, manifest *object.Object) (*gate.Change, error) {
+func (v *View) Predict(ctx context.Context, manifest *object.Object) (*checks.Change, error) {
 	if v.Engine.Kinds.Lookup(manifest.GroupKind()) == nil {
 		return nil, fmt.Errorf("the cluster has no kind %s", manifest.GroupKind())
 	}
@@ -34,7 +35,7 @@ func (v *View) Predict(ctx context.Context, manifest *object.Object) (*gate.Chan
 }
 
 // Operation says whether a change is a create or an update.
-func Operation(change *gate.Change) admissionv1.Operation {
+func Operation(change *checks.Change) admissionv1.Operation {
 	if change.Old == nil {
 		return admissionv1.Create
 	}
@@ -42,7 +43,7 @@ func Operation(change *gate.Change) admissionv1.Operation {
 }
 
 // Sign fills in who asks for a change, and the request that a gate's CEL may read.
-func (v *View) Sign(change *gate.Change, user authenticationv1.UserInfo) {
+func (v *View) Sign(change *checks.Change, user authenticationv1.UserInfo) {
 	obj := change.Object
 	kind := metav1.GroupVersionKind(schema.FromAPIVersionAndKind(obj.APIVersion, obj.Kind))
 	resource := metav1.GroupVersionResource{Group: kind.Group, Version: kind.Version, Resource: v.Engine.Kinds.Lookup(obj.GroupKind()).Plural}
@@ -51,15 +52,20 @@ func (v *View) Sign(change *gate.Change, user authenticationv1.UserInfo) {
 		Kind: kind, RequestKind: &kind, Resource: resource, RequestResource: &resource,
 		Namespace: obj.Namespace, Name: obj.Name, Operation: Operation(change), UserInfo: user, DryRun: new(false),
 	})
-	change.User, change.Request = gate.User{Name: user.Username, Groups: user.Groups}, string(request)
+	change.User, change.Request = checks.User{Name: user.Username, Groups: user.Groups}, string(request)
 }
 
 // Prerequisites lists what an object relies on, as the gates see it for a requester who is not exempt.
-func (v *View) Prerequisites(ctx context.Context, obj *object.Object) []gate.Prerequisite {
-	change := &gate.Change{Object: obj, Now: v.Now}
+// The error is why some gates may be left out.
+func (v *View) Prerequisites(ctx context.Context, obj *object.Object) ([]decision.Prerequisite, error) {
+	change := &checks.Change{Object: obj, Now: v.Now}
 	v.Sign(change, authenticationv1.UserInfo{})
 	v.Prefetch(ctx, obj)
-	return v.Engine.Prerequisites(ctx, change, v.Cluster)
+	prerequisites, err := decision.Survey(ctx, v.Engine, change, v.Cluster)
+	if err != nil {
+		err = fmt.Errorf("cannot read the namespace %s, so gates that select by it are left out: %w", obj.Namespace, err)
+	}
+	return prerequisites, err
 }
 
 // manyLinks is where reading an object's prerequisites one after another begins to be felt.

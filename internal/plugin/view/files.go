@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/healthgate/healthgate/internal/state"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/access"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
@@ -69,6 +69,6 @@ func (f files) Objects(_ context.Context, kind *kinds.Info, namespace string, se
 	return objects, nil
 }
 
-func (f files) Requester(context.Context) (authenticationv1.UserInfo, gate.Access, error) {
+func (f files) Requester(context.Context) (authenticationv1.UserInfo, access.Reviewer, error) {
 	return f.user, nil, nil
 }

@@ -3,7 +3,7 @@ package view
 import (
 	"context"
 
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/decision"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/kinds"
@@ -37,7 +37,7 @@ func (s withRecord) Get(ctx context.Context, key object.Key) (*graph.Record, err
 	return s.Source.Get(ctx, key)
 }
 
-// Causes returns why a prerequisite is unwell, down to the root, as the webhook's messages do.
-func (v *View) Causes(ctx context.Context, p gate.Prerequisite) []graph.Assessment {
+// Causes returns why a prerequisite is unhealthy, down to the root, as the webhook's messages do.
+func (v *View) Causes(ctx context.Context, p decision.Prerequisite) []graph.Assessment {
 	return v.Graph().Causes(ctx, p.Assessment, func(rules.Link) bool { return true })
 }

@@ -31,7 +31,7 @@ func Live(ctx context.Context, config *rest.Config, manifests []*object.Object, 
 	if err != nil {
 		return nil, fmt.Errorf("asking the cluster for its kinds: %w", err)
 	}
-	l := &live{client: client, config: config, session: &cluster.Session{Reader: &cluster.Reader{Client: client}, Kinds: kinds.NewTable(served...)}}
+	l := &live{client: client, config: config, session: &cluster.Session{Reader: &cluster.Reader{Client: client, ShowsCauses: true}, Kinds: kinds.NewTable(served...)}}
 	known := slices.Clone(served)
 	for _, obj := range manifests {
 		if obj.GroupKind() == kinds.CRD && !l.serves(kinds.FromCRD(obj).GroupKind) {
@@ -45,7 +45,8 @@ func Live(ctx context.Context, config *rest.Config, manifests []*object.Object, 
 	}
 	for _, obj := range manifests {
 		obj.Namespace = cmp.Or(obj.Namespace, namespace)
-		if obj.Key = table.Scope(obj.Key); obj.Namespace != "" {
+		obj.Key = table.Scope(obj.Key)
+		if obj.Namespace != "" {
 			namespaces = append(namespaces, obj.Namespace)
 		}
 	}
@@ -55,7 +56,8 @@ func Live(ctx context.Context, config *rest.Config, manifests []*object.Object, 
 	lists, unread := make([][]*object.Object, len(own)), make([]error, len(own))
 	Each(len(own), func(i int) { lists[i], unread[i] = l.configuration(ctx, own[i], namespaces) })
 	v := &View{Cluster: l, Now: time.Now(), Configuration: slices.Concat(lists...), UnreadGates: cmp.Or(unread[0], unread[1]), UnreadRules: unread[2]}
-	if v.Engine, err = state.NewEngine(table, v.Configuration); err != nil {
+	v.Engine, err = state.NewEngine(table, v.Configuration, v.UnreadGates != nil)
+	if err != nil {
 		return nil, err
 	}
 	l.session.Rules = v.Engine.Rules
@@ -113,7 +115,8 @@ func (l *live) Object(ctx context.Context, key object.Key, apiVersion string) (*
 	}
 	kind := *served
 	// The session reads each kind in one version, and reads no Secrets.
-	if kind.Version = cmp.Or(version.Version, kind.Version); kind.Version != served.Version || kind.GroupKind == kinds.Secret {
+	kind.Version = cmp.Or(version.Version, kind.Version)
+	if kind.Version != served.Version || kind.GroupKind == kinds.Secret {
 		return l.client.Get(ctx, &kind, key.Namespace, key.Name)
 	}
 	record, err := l.session.Get(ctx, key)

@@ -8,6 +8,7 @@ import (
 	authenticationv1 "k8s.io/api/authentication/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/healthgate/healthgate/pkg/access"
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/kinds"
@@ -35,7 +36,7 @@ type Cluster interface {
 	// History answers a query for the past revisions of the named workload.
 	History(ctx context.Context, query graph.Query, owner string) (graph.Selection, error)
 	// Requester returns who would make a change. With no Access, they may do everything.
-	Requester(ctx context.Context) (authenticationv1.UserInfo, gate.Access, error)
+	Requester(ctx context.Context) (authenticationv1.UserInfo, access.Reviewer, error)
 }
 
 // Graph returns the graph of prerequisites.

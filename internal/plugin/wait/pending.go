@@ -4,15 +4,14 @@ import (
 	"fmt"
 	"time"
 
-	"k8s.io/apimachinery/pkg/util/duration"
-
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/plugin/check"
 	"github.com/healthgate/healthgate/internal/plugin/screen"
-	"github.com/healthgate/healthgate/pkg/gate"
+	"github.com/healthgate/healthgate/pkg/checks"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/object"
+	"github.com/healthgate/healthgate/pkg/wording"
 )
 
 // ForFindings returns the findings whose action does not pass.
@@ -37,11 +36,11 @@ type Soak struct {
 
 // Pending returns nothing if the object is done.
 func (s *Soak) Pending(key object.Key, state health.State, now time.Time) []Pending {
-	text := gate.Describe(graph.Assessment{State: state}, now)
+	text := wording.Describe(graph.Assessment{State: state}, now)
 	if state.Status != health.Healthy {
 		delete(s.firstSeen, key)
 	} else if age := now.Sub(s.healthySince(key, state, now)); s.For > 0 && age < s.For {
-		text = fmt.Sprintf(" is Healthy for %s of the %s required", gate.Age(age), duration.HumanDuration(s.For))
+		text = " " + checks.SoakShortfall(age, s.For)
 	} else {
 		return nil
 	}

@@ -33,7 +33,8 @@ func (p *progress) show(pending []Pending, failure error) {
 	}
 	logged := map[string]time.Time{}
 	for _, item := range pending {
-		if logged[item.State] = p.logged[item.State]; time.Since(logged[item.State]) >= repeatAfter {
+		logged[item.State] = p.logged[item.State]
+		if time.Since(logged[item.State]) >= repeatAfter {
 			logged[item.State] = time.Now()
 			p.screen.Line(append([]screen.Span{screen.Layout(fmt.Sprintf("[%s] ", elapsed))}, item.Line...)...)
 		}

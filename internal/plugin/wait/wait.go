@@ -50,7 +50,8 @@ func Until(ctx context.Context, s *screen.Screen, schedule Schedule, look Look) 
 			// The look was cut short, so the one before it stands.
 			break
 		}
-		if pending, err = next, failure; err == nil && len(pending) == 0 {
+		pending, err = next, failure
+		if err == nil && len(pending) == 0 {
 			return nil
 		}
 	}

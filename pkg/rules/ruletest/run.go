@@ -115,7 +115,8 @@ func (r runner) script(file string) (health.Evaluator, error) {
 		if err != nil {
 			return nil, err
 		}
-		if r.compiled[file], err = rules.Sandboxed(source); err != nil {
+		r.compiled[file], err = rules.Sandboxed(source)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", file, err)
 		}
 	}

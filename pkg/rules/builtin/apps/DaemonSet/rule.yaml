@@ -4,6 +4,7 @@ metadata: {name: daemonset.apps}
 spec:
   target: {group: apps, kind: DaemonSet}
   podTemplate: spec.template
+  revisions: {group: apps, kind: ControllerRevision, podTemplate: data.spec.template, selector: spec.selector}
   references:
   - name: volume
     role: Parent

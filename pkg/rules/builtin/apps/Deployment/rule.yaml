@@ -4,6 +4,12 @@ metadata: {name: deployment.apps}
 spec:
   target: {group: apps, kind: Deployment}
   podTemplate: spec.template
+  revisions:
+    group: apps
+    kind: ReplicaSet
+    podTemplate: spec.template
+    selector: spec.selector
+    ignore: [metadata.labels.pod-template-hash]
   ignoreChanges: [spec.replicas, spec.paused]
   references:
   - name: volume

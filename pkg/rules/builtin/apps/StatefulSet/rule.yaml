@@ -4,6 +4,7 @@ metadata: {name: statefulset.apps}
 spec:
   target: {group: apps, kind: StatefulSet}
   podTemplate: spec.template
+  revisions: {group: apps, kind: ControllerRevision, podTemplate: data.spec.template, selector: spec.selector}
   ignoreChanges: [spec.replicas]
   references:
   - name: volume

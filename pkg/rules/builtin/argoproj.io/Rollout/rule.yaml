@@ -4,6 +4,12 @@ metadata: {name: rollout.argoproj.io}
 spec:
   target: {group: argoproj.io, kind: Rollout}
   podTemplate: spec.template
+  revisions:
+    group: apps
+    kind: ReplicaSet
+    podTemplate: spec.template
+    selector: spec.selector
+    ignore: [metadata.labels.rollouts-pod-template-hash, 'metadata.annotations["argo-rollouts.argoproj.io/restartedAt"]']
   ignoreChanges: [spec.replicas, spec.paused, spec.restartAt]
   references:
   - name: volume

@@ -3,3 +3,4 @@ kind: HealthRule
 metadata: {name: service}
 spec:
   target: {kind: Service}
+  podSelector: spec.selector

@@ -3,3 +3,4 @@ kind: HealthRule
 metadata: {name: poddisruptionbudget.policy}
 spec:
   target: {group: policy, kind: PodDisruptionBudget}
+  podSelector: spec.selector

@@ -1,0 +1,97 @@
+package checks
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/healthgate/healthgate/pkg/access"
+	"github.com/healthgate/healthgate/pkg/expression"
+	"github.com/healthgate/healthgate/pkg/kinds"
+	"github.com/healthgate/healthgate/pkg/object"
+	"github.com/healthgate/healthgate/pkg/rules"
+)
+
+// Change is a create or an update.
+type Change struct {
+	Object *object.Object
+	// Old is nil for a create.
+	Old          *object.Object
+	User         User
+	DryRun       bool
+	FieldManager string
+	// Request is the JSON of the AdmissionRequest, for CEL.
+	Request string
+	Now     time.Time
+}
+
+// User is who asks for a change.
+type User struct {
+	Name   string
+	Groups []string
+}
+
+// IsServiceAccount says whether the user is one.
+func (u User) IsServiceAccount() bool { return strings.HasPrefix(u.Name, "system:serviceaccount:") }
+
+// Scope holds the variables of a gate's expressions.
+var Scope = expression.NewScope("object", "oldObject", "request")
+
+// Variable returns the JSON of a variable of Scope.
+func (c *Change) Variable(name string) string {
+	switch {
+	case name == "object":
+		return c.Object.JSON
+	case name == "request":
+		return c.Request
+	case c.Old != nil:
+		return c.Old.JSON
+	}
+	return "null"
+}
+
+// Subject is a change, with what is known of its kind and of its requester. It is not safe for
+// concurrent use.
+type Subject struct {
+	*Change
+	Rule  *rules.Rule
+	Kinds *kinds.Table
+	// Access may be nil. The requester may then do everything.
+	Access access.Reviewer
+	// Survey says that nobody asks for the change: it stands for any that leaves the object's
+	// references as they are.
+	Survey bool
+
+	images []string
+}
+
+// Before returns the object whose references the change replaces, or nil for a create.
+func (s *Subject) Before() *object.Object {
+	if s.Survey {
+		return s.Object
+	}
+	return s.Old
+}
+
+// Images returns those of the new pod template.
+func (s *Subject) Images() []string {
+	if s.images == nil {
+		s.images = s.Rule.Images(s.Object)
+	}
+	return s.images
+}
+
+// Is says whether a key names the changed object.
+func (s *Subject) Is(key object.Key) bool {
+	return key.Name == s.Object.Name && s.Kinds.Scope(key) == s.Object.Key
+}
+
+// May asks whether the requester may do something to an object.
+func (s *Subject) May(ctx context.Context, verb, subresource string, key object.Key) (bool, error) {
+	info := s.Kinds.Lookup(key.GroupKind())
+	if s.Access == nil || info == nil {
+		return s.Access == nil, nil
+	}
+	key = s.Kinds.Scope(key)
+	return s.Access.Allows(ctx, access.Permission{Verb: verb, Resource: info.Resource(), Subresource: subresource, Namespace: key.Namespace, Name: key.Name})
+}
