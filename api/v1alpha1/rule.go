@@ -211,6 +211,11 @@ type Reference struct {
 	// +optional
 	NeedsGrant bool `json:"needsGrant,omitempty"`
 
+	// CauseOnly keeps gates from judging the reference. It is followed only to explain the object's
+	// own state, and does not make the kind one that is gated by default.
+	// +optional
+	CauseOnly bool `json:"causeOnly,omitempty"`
+
 	// PerPart says that the first list in the path holds this object's own named parts, so that
 	// a target explains the failure of its part only.
 	// +optional

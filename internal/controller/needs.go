@@ -69,8 +69,12 @@ func (s *snapshot) watched() []*kinds.Info {
 	}
 	// The prerequisites of prerequisites name the cause of a failure.
 	for i := 0; i < len(n.kinds); i++ { //nolint:intrange // The list grows meanwhile.
-		for _, reference := range s.Rules.For(n.kinds[i].GroupKind).References {
+		rule := s.Rules.For(n.kinds[i].GroupKind)
+		for _, reference := range rule.References {
 			n.add(rules.KindsRead(reference.Reference)...)
+		}
+		if rule.SelectsPods() {
+			n.add(s.Rules.Workloads()...)
 		}
 	}
 	return append(slices.DeleteFunc(n.kinds, func(info *kinds.Info) bool { return info.GroupKind == kinds.CRD }), cluster.CRDs)

@@ -35,7 +35,7 @@ func New(live, manifests []*object.Object, defaultNamespace string) (*State, err
 	if err != nil {
 		return nil, err
 	}
-	return &State{engine, graph.NewFiles(engine.Rules, live)}, nil
+	return &State{engine, graph.NewFiles(engine.Rules, live, nil)}, nil
 }
 
 // NewEngine builds the plugin's engine from the gates and rules among objects. The settings of the

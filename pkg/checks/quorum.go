@@ -42,7 +42,7 @@ func (q *Requirement) evaluateSelection(ctx context.Context, subject *Subject, r
 	}
 	switch {
 	case len(members)-len(short) >= needed && subject.Survey:
-		whole.State = health.State{Status: health.Healthy, Message: fmt.Sprintf("%d of %d are Healthy", members.Healthy(0, subject.Now), len(members))}
+		whole.State = health.State{Status: health.Healthy, Message: fmt.Sprintf("%d of %d are Healthy", members.HealthyAt(subject.Now), len(members))}
 		return []Result{q.about(target).With(whole, nil)}
 	case len(members)-len(short) >= needed:
 		return nil
@@ -56,10 +56,16 @@ func (q *Requirement) evaluateSelection(ctx context.Context, subject *Subject, r
 		short = []Result{q.quorumNotMet(target, short, len(members), needed)}
 	}
 	short = slices.DeleteFunc(short, isSelf)
+	short = short[:min(len(short), maxMembers)]
 	for i := range short {
+		if !q.strict() {
+			// Each member takes the action of its own state, so what explains that state matters.
+			assessment, err := reader.Judge(ctx, short[i].Record)
+			short[i] = q.judge(subject, assessment, err)
+		}
 		short[i].IncludesSelf = includesSelf
 	}
-	return short[:min(len(short), maxMembers)]
+	return short
 }
 
 // needed returns how many of the selected objects must count. An empty selection falls short of any

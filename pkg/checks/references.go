@@ -46,8 +46,8 @@ func compileReferences(source Source, _ *fielderror.List) []Check {
 
 // Includes says whether the references of an entry are among those checked.
 func (names References) Includes(via *rules.Reference) bool {
-	if names == AllReferences {
-		return true
+	if names == AllReferences || via.CauseOnly {
+		return !via.CauseOnly
 	}
 	for name := range strings.SplitSeq(string(names), ",") {
 		if name == via.Name && name != "" {

@@ -13,7 +13,8 @@ import (
 var gitOpsAccounts = append([]string{"argocd-application-controller", "argocd-server", "argocd-manager"}, fluxManagers...)
 
 // controllerWrite covers a controller that writes what it owns: a denial would reach only its log.
-// Anyone can type an owner reference, so the proof is the right to update the owner's status.
+// Anyone can type an owner reference, so the proof is the right to update the owner's status, or
+// its finalizers, which is all that cert-manager may do to a Gateway or an Ingress.
 var controllerWrite = Exception{
 	ID: "ControllerWrite", AppliesTo: checks.AnyClass, Reads: true, Scope: PerChange,
 	Holds: func(ctx context.Context, d Denial) (Ruling, error) {
@@ -23,10 +24,14 @@ var controllerWrite = Exception{
 		if !owned || !d.User.IsServiceAccount() || byGitOps {
 			return Ruling{}, nil
 		}
-		allowed, err := d.May(ctx, "update", "status", owner.Key)
-		if err != nil {
-			return Ruling{}, fmt.Errorf("it could not be checked whether the requester controls the object: %w", err)
+		for _, subresource := range []string{"status", "finalizers"} {
+			allowed, err := d.May(ctx, "update", subresource, owner.Key)
+			if err != nil {
+				return Ruling{}, fmt.Errorf("it could not be checked whether the requester controls the object: %w", err)
+			} else if allowed {
+				return holdsIf(true, "the controller of its "+owner.Kind+" is writing it")
+			}
 		}
-		return holdsIf(allowed, "the controller of its "+owner.Kind+" is writing it")
+		return Ruling{}, nil
 	},
 }

@@ -30,9 +30,26 @@ func (g *Gate) strictest() (rank int) {
 // CanDeny says whether the gate compiles, and any of its actions is Deny.
 func (g *Gate) CanDeny() bool { return g.Err == nil && g.strictest() == Strictness(v1alpha1.Deny) }
 
+// quietFor is how long after a prerequisite is created or changed a plain wait for it goes unmentioned.
+const quietFor = 2 * time.Minute
+
 // Action returns what the gate does about a result before any exception, and the status as the gate
 // sees it.
 func (g *Gate) Action(result *checks.Result, now time.Time) (v1alpha1.Action, health.Status) {
+	action, status := g.actionFor(result, now)
+	if action != v1alpha1.Deny && isExpected(result, now) {
+		return v1alpha1.Allow, status
+	}
+	return action, status
+}
+
+// isExpected says whether a prerequisite is only on its way, and has not been for long.
+func isExpected(result *checks.Result, now time.Time) bool {
+	planned := result.Record != nil && result.Record.Planned && result.Reason == checks.Unhealthy && result.Status != health.Missing
+	return planned || result.Waiting && now.Sub(result.Changed) < quietFor
+}
+
+func (g *Gate) actionFor(result *checks.Result, now time.Time) (v1alpha1.Action, health.Status) {
 	actions, status := g.Spec.Actions, result.Status
 	switch {
 	case result.Met():

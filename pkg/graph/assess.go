@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -26,6 +27,8 @@ type Assessment struct {
 	OthersServe bool
 	// Record is the target's, or its provider's if the target cannot be read.
 	Record *Record
+	// Changed is when the target, or a prerequisite that explains its state, was last created or changed.
+	Changed time.Time
 	// Forbidden is set if the state is Unknown because RBAC refused a read.
 	Forbidden error
 }
@@ -38,11 +41,15 @@ func (a Assessment) Borrowed() bool { return a.Record != nil && a.Record.Key != 
 
 // Assess judges the target of a link. An error means that the source could not tell.
 func (g Graph) Assess(ctx context.Context, from object.Key, link rules.Link) (Assessment, error) {
+	return g.assess(ctx, &walk{}, from, link)
+}
+
+func (g Graph) assess(ctx context.Context, w *walk, from object.Key, link rules.Link) (Assessment, error) {
 	a := Assessment{Target: link.Target}
 	if link.Err != nil {
 		return a, link.Err
 	}
-	err := g.assess(ctx, from, link, &a)
+	err := g.read(ctx, w, from, link, &a)
 	if errors.Is(err, ErrForbidden) {
 		// The CRD is named by healthgate, not by the user, who may well not see CRDs.
 		if link.Via != ViaCRD {
@@ -53,7 +60,7 @@ func (g Graph) Assess(ctx context.Context, from object.Key, link rules.Link) (As
 	return a, err
 }
 
-func (g Graph) assess(ctx context.Context, from object.Key, link rules.Link, a *Assessment) (err error) {
+func (g Graph) read(ctx context.Context, w *walk, from object.Key, link rules.Link, a *Assessment) (err error) {
 	kind := link.Target.GroupKind()
 	info := g.Kinds.Lookup(kind)
 	if info != nil && !info.Namespaced {
@@ -71,7 +78,10 @@ func (g Graph) assess(ctx context.Context, from object.Key, link rules.Link, a *
 		return nil
 	}
 	if kind == kinds.Secret {
-		return g.borrow(ctx, a)
+		if err := g.borrow(ctx, a); err != nil {
+			return err
+		}
+		return g.explain(ctx, w, a)
 	}
 	a.Record, err = g.Source.Get(ctx, a.Target)
 	if err != nil {
@@ -81,11 +91,10 @@ func (g Graph) assess(ctx context.Context, from object.Key, link rules.Link, a *
 	case a.Record == nil && link.Via == ViaCRD:
 	case a.Record == nil:
 		a.Status = health.Missing
-	case a.Record.Provisional:
-		a.State = a.Record.At(g.Now)
-		return g.borrow(ctx, a)
+	case a.Record.Provisional || len(a.Record.Parts) == 0:
+		return g.judge(ctx, w, a)
 	default:
-		a.selectParts(link.Selection, g.Now)
+		return g.selectParts(ctx, w, a, link.Selection)
 	}
 	return nil
 }
@@ -135,6 +144,7 @@ func (g Graph) borrow(ctx context.Context, a *Assessment) error {
 		return unread
 	}
 	a.State, a.Record = best.At(g.Now), cmp.Or(a.Record, best)
+	a.Changed = a.Record.Changed
 	return nil
 }
 
@@ -171,7 +181,7 @@ func (g Graph) borrowAll(ctx context.Context, selection Selection) (Selection, e
 				return nil, err
 			}
 			resolved[i] = new(*record)
-			resolved[i].State = a.State
+			resolved[i].State, resolved[i].Later = a.State, nil
 		}
 	}
 	return NewSelection(resolved), nil

@@ -24,8 +24,8 @@ func (g Graph) Causes(ctx context.Context, effect Assessment, follow func(rules.
 	for len(chain) < maxCauses && effect.Record != nil && effect.Status != health.Missing && effect.Status != health.Healthy {
 		var worst Assessment
 		worstRank := 0
-		for link := range g.RecordLinks(effect.Record) {
-			if !effect.Involves(link) || !follow(link) {
+		for link := range g.ExplainingLinks(ctx, effect) {
+			if !follow(link) {
 				continue
 			}
 			cause, err := g.Assess(ctx, effect.Record.Key, link)

@@ -16,7 +16,8 @@ type Files struct {
 }
 
 // NewFiles takes objects whose keys have the right scope. Of two with one key, the later counts.
-func NewFiles(set *rules.Set, objects []*object.Object) Files {
+// planned, unless nil, tells which of them are yet to be created.
+func NewFiles(set *rules.Set, objects []*object.Object, planned func(object.Key) bool) Files {
 	byKind := map[schema.GroupKind][]*object.Object{}
 	for _, obj := range objects {
 		byKind[obj.GroupKind()] = append(byKind[obj.GroupKind()], obj)
@@ -27,7 +28,7 @@ func NewFiles(set *rules.Set, objects []*object.Object) Files {
 			store := &Store{}
 			for _, obj := range objects {
 				record := NewRecord(set.For(kind), obj)
-				record.Object = obj
+				record.Object, record.Planned = obj, planned != nil && planned(obj.Key)
 				store.Put(record)
 			}
 			return store

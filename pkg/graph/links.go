@@ -25,6 +25,9 @@ var (
 	ViaDependsOn = &rules.Reference{Reference: v1alpha1.Reference{Name: "depends-on", Role: v1alpha1.Parent}}
 )
 
+// ViaWorkload leads from an object that selects pods to their workload. It only ever explains.
+var ViaWorkload = &rules.Reference{Reference: v1alpha1.Reference{Name: "workload", Role: v1alpha1.Parent, CauseOnly: true}}
+
 // Links yields all that an object relies on: its CRD, its rule's references, its annotations.
 func (g Graph) Links(obj *object.Object) iter.Seq[rules.Link] {
 	return g.links(obj.Key, g.Rules.For(obj.GroupKind()).Links(obj), obj.Annotations)
@@ -61,7 +64,7 @@ func (g Graph) CRDLink(from object.Key) (link rules.Link, found bool) {
 // Probes says whether a link could be used to look at any object outside a namespace. Even that
 // its target exists is then only for those who may get it.
 func (g Graph) Probes(link rules.Link, namespace string) bool {
-	if link.Via == ViaCRD || link.Err != nil || link.Target.Kind == link.Via.Defaults.Kind && link.Target.Group == link.Via.Defaults.Group {
+	if link.Via == ViaCRD || link.Via == ViaWorkload || link.Err != nil || link.Target.Kind == link.Via.Defaults.Kind && link.Target.Group == link.Via.Defaults.Group {
 		return false
 	}
 	target := g.Kinds.Scope(link.Target)

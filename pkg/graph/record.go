@@ -32,6 +32,10 @@ type Record struct {
 	Images   []string
 	// PodSelector is the JSON of the selector of the pods whose health is the object's own, or "".
 	PodSelector string
+	// PodLabels are those of a workload's pods.
+	PodLabels object.StringMap
+	// Planned says that the object is yet to be created, by the same call that asks about it.
+	Planned bool
 	// Grant is set for a ReferenceGrant, and Defines for a CRD.
 	Grant   *Grant
 	Defines *kinds.Info
@@ -51,6 +55,7 @@ func NewRecord(rule *rules.Rule, obj *object.Object) *Record {
 		Annotations:     keepAnnotations(obj.Annotations),
 		Images:          rule.Images(obj),
 		PodSelector:     shared(rule.PodSelector(obj)),
+		PodLabels:       object.StringMap(shared(string(rule.PodLabels(obj)))),
 	}
 	r.Message = shared(r.Message)
 	for i := range r.Parts {

@@ -45,15 +45,15 @@ func (q Query) Matches(r *Record) bool {
 	return (q.Provides == "" || q.Provides == r.Provides) && (q.Selector == nil || q.History || q.Selector.Matches(r.Labels))
 }
 
-// Selection is records in an order that lets a quorum be counted without walking them: the Healthy
-// ones first, from the longest Healthy on.
+// Selection is records in an order that lets a quorum be counted without walking them: the steadily
+// Healthy ones first, from the longest Healthy on.
 type Selection []*Record
 
 // NewSelection puts records in order, in place.
 func NewSelection(records []*Record) Selection {
 	rank := func(r *Record) int {
 		switch {
-		case r.Status != health.Healthy:
+		case !r.Steady():
 			return 2
 		case r.Since.IsZero():
 			return 1
@@ -70,8 +70,19 @@ func NewSelection(records []*Record) Selection {
 func (s Selection) Healthy(atLeast time.Duration, now time.Time) int {
 	return sort.Search(len(s), func(i int) bool {
 		r := s[i]
-		return r.Status != health.Healthy || atLeast > 0 && (r.Since.IsZero() || now.Sub(r.Since) < atLeast)
+		return !r.Steady() || atLeast > 0 && (r.Since.IsZero() || now.Sub(r.Since) < atLeast)
 	})
+}
+
+// HealthyAt counts all the records that are Healthy at a time.
+func (s Selection) HealthyAt(now time.Time) int {
+	count := s.Healthy(0, now)
+	for _, record := range s[count:] {
+		if record.At(now).Status == health.Healthy {
+			count++
+		}
+	}
+	return count
 }
 
 // Layered reads from Cached, and from Live what Cached does not hold.

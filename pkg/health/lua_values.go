@@ -12,6 +12,9 @@ import (
 // maxParts bounds what one object costs the index. A Gateway has at most 64 listeners.
 const maxParts = 256
 
+// maxLater and maxExplainers bound the other lists of a result.
+const maxLater, maxExplainers = 4, 16
+
 // luaDecoder turns JSON into tables in one pass. As in Argo CD, null is nil and vanishes from lists.
 type luaDecoder struct {
 	text   strings.Reader
@@ -120,6 +123,13 @@ func readResult(value lua.LValue) (Result, error) {
 	}
 	result := readState(table)
 	result.ObservedGeneration = int64(lua.LVAsNumber(table.RawGetString("observedGeneration")))
+	if later, ok := table.RawGetString("later").(*lua.LTable); ok {
+		for i := range min(later.Len(), maxLater) {
+			if state, ok := later.RawGetInt(i + 1).(*lua.LTable); ok {
+				result.Later = append(result.Later, readState(state))
+			}
+		}
+	}
 	parts, ok := table.RawGetString("parts").(*lua.LTable)
 	if !ok {
 		return result, nil
@@ -153,7 +163,33 @@ func readState(table *lua.LTable) Result {
 		DegradedAfter: textOf(table, "degradedAfter"),
 		Serving:       lua.LVAsBool(table.RawGetString("serving")),
 		Provisional:   lua.LVAsBool(table.RawGetString("provisional")),
+		Waiting:       readAnswer(table.RawGetString("waiting")),
+		Final:         lua.LVAsBool(table.RawGetString("final")),
+		Transient:     lua.LVAsBool(table.RawGetString("transient")),
+		ExplainedBy:   readExplainers(table.RawGetString("explainedBy")),
 	}
+}
+
+func readAnswer(value lua.LValue) Answer {
+	switch value {
+	case lua.LTrue:
+		return Yes
+	case lua.LFalse:
+		return No
+	}
+	return Unsaid
+}
+
+func readExplainers(value lua.LValue) string {
+	list, ok := value.(*lua.LTable)
+	if !ok {
+		return ""
+	}
+	names := make([]string, min(list.Len(), maxExplainers))
+	for i := range names {
+		names[i] = truncate(lua.LVAsString(list.RawGetInt(i + 1)))
+	}
+	return JoinExplainers(names)
 }
 
 func textOf(table *lua.LTable, key string) string {

@@ -56,6 +56,9 @@ func (l *Lua) serve(requests *gob.Decoder, replies *gob.Encoder) error {
 // truncateText keeps a script from filling the parent's memory with its result.
 func (r *Result) truncateText() {
 	r.Message, r.Since, r.DegradedAfter = truncate(r.Message), truncate(r.Since), truncate(r.DegradedAfter)
+	for i := range r.Later {
+		r.Later[i].truncateText()
+	}
 	for i := range r.Parts {
 		part := &r.Parts[i]
 		part.Type, part.Name, part.Hostname = truncate(part.Type), truncate(part.Name), truncate(part.Hostname)

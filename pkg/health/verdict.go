@@ -19,6 +19,10 @@ const (
 // Statuses lists every status, from best to worst.
 var Statuses = []Status{Healthy, Suspended, Progressing, Unknown, Missing, Degraded}
 
+// Grace is how long a failure that may clear unaided is given, and how long a created or changed
+// object counts as young.
+const Grace = 10 * time.Minute
+
 // State is the health of an object, or of a part of one.
 type State struct {
 	Status  Status
@@ -26,15 +30,22 @@ type State struct {
 	// Since is when the status began, or zero if the object does not tell.
 	Since time.Time
 	// DegradedAt, if set, is when Progressing becomes Degraded.
-	DegradedAt time.Time
+	DegradedAt  time.Time
+	ExplainedBy Explainers
 	// Serving says that the object still does its job although Degraded.
 	Serving bool
+	// Waiting says that the object is Progressing with no error reported.
+	Waiting bool
+	// Final says that the object was refused for good, so that no young prerequisite eases the failure.
+	Final bool
+	// Transient says that a young object passes through this failure on its way up.
+	Transient bool
 }
 
 // At returns the state as it stands at a given time.
 func (s State) At(now time.Time) State {
 	if s.Status == Progressing && !s.DegradedAt.IsZero() && !now.Before(s.DegradedAt) {
-		s.Status = Degraded
+		s.Status, s.Waiting = Degraded, false
 	}
 	s.Serving = s.Serving && s.Status == Degraded
 	return s
@@ -57,6 +68,10 @@ func (s State) Severity() int {
 type Verdict struct {
 	State
 	Parts []Part
+	// Later holds the states that take this one's place, each from its Since on, such as an expiry.
+	Later []State
+	// Changed is when the object was created or its spec last changed, or zero if it does not tell.
+	Changed time.Time
 	// Provisional verdicts apply only if none of the object's providers has a verdict that is not provisional.
 	Provisional bool
 	// Volatile verdicts may change while the object does not: the script read the clock, or was stopped.
@@ -64,6 +79,21 @@ type Verdict struct {
 	// Failed says that the status is Unknown because the script failed.
 	Failed bool
 }
+
+// At returns the state of the whole object as it stands at a given time.
+func (v *Verdict) At(now time.Time) State {
+	state := v.State.At(now)
+	for _, later := range v.Later {
+		// A state that is Progressing towards a deadline takes over only at that deadline.
+		if current := later.At(now); !now.Before(later.Since) && current.Status != Progressing && current.Severity() >= state.Severity() {
+			state = current
+		}
+	}
+	return state
+}
+
+// Steady says whether the object is Healthy for as long as it does not change.
+func (v *Verdict) Steady() bool { return v.Status == Healthy && len(v.Later) == 0 }
 
 // Part is the verdict on a named piece of an object, such as a Gateway's listener.
 type Part struct {
@@ -73,28 +103,4 @@ type Part struct {
 	Name     string
 	Hostname string
 	Port     int32
-}
-
-// Result is what a script returns, before the adjustments that Judge makes.
-type Result struct {
-	Status        Status       `json:"status"`
-	Message       string       `json:"message"`
-	Since         string       `json:"since,omitempty"`
-	DegradedAfter string       `json:"degradedAfter,omitempty"`
-	Serving       bool         `json:"serving,omitzero"`
-	Provisional   bool         `json:"provisional,omitzero"`
-	ReadClock     bool         `json:"readClock,omitzero"`
-	Parts         []PartResult `json:"parts,omitempty"`
-	// ObservedGeneration, if set, is the generation that the result describes, for kinds whose
-	// status does not tell it in the usual places.
-	ObservedGeneration int64 `json:"observedGeneration,omitzero"`
-}
-
-// PartResult is what a script returns for one part.
-type PartResult struct {
-	Result
-	Type     string `json:"type,omitempty"`
-	Name     string `json:"name"`
-	Hostname string `json:"hostname,omitempty"`
-	Port     int32  `json:"port,omitzero"`
 }

@@ -201,18 +201,6 @@ func (o *Object) OwnedBy(owner *Object) bool {
 	})
 }
 
-// LastWrite returns the newest time in managedFields, or the zero time. Given a top-level field,
-// it counts only the managers that own some of it.
-func (o *Object) LastWrite(field string) time.Time {
-	var last time.Time
-	for _, entry := range gjson.Parse(o.managedFields).Array() {
-		if field == "" || entry.Get("fieldsV1.f:"+field).Exists() {
-			last = Later(last, ParseTime(entry.Get("time").Str))
-		}
-	}
-	return last
-}
-
 // ParseTime reads an RFC 3339 time. Anything else is the zero time, and so is the Unix epoch,
 // which CRD defaults write for "never".
 func ParseTime(text string) time.Time {

@@ -33,7 +33,7 @@ func Validate(spec v1alpha1.RuleSpec) error {
 }
 
 func compileLayer(spec v1alpha1.RuleSpec, origin string, compileLua func(string) (health.Evaluator, error)) *layer {
-	l := &layer{origin: origin, target: spec.Target, hasReferences: len(spec.References) > 0}
+	l := &layer{origin: origin, target: spec.Target, hasReferences: slices.ContainsFunc(spec.References, isGated)}
 	var c compiler
 	var err error
 	root := field.NewPath("spec")
@@ -62,6 +62,8 @@ func compileLayer(spec v1alpha1.RuleSpec, origin string, compileLua func(string)
 	}
 	return broken
 }
+
+func isGated(reference v1alpha1.Reference) bool { return !reference.CauseOnly }
 
 func (l *layer) failure() error {
 	return fmt.Errorf("%s does not compile: %w", l.origin, l.err)

@@ -24,6 +24,7 @@ type Rule struct {
 	Broken error
 
 	fields
+	hasReferences bool
 	// referencePaths holds the path of each of References, in their order.
 	referencePaths *object.Paths
 	// unimportant is what a change may touch and pass silently; routing adds the backends.
@@ -49,14 +50,14 @@ type provides struct {
 
 // Judge returns the verdict on an object of the rule's kind.
 func (r *Rule) Judge(obj *object.Object) health.Verdict {
-	return health.Judge(r.Evaluator, obj)
+	return health.Judge(r.Evaluator, obj, r.unimportant)
 }
 
 // HasUserRule says whether a HealthRule has been laid over what healthgate ships.
 func (r *Rule) HasUserRule() bool { return r.Revision != "" }
 
 // HasReferences says whether the rule names prerequisites, or would if it compiled.
-func (r *Rule) HasReferences() bool { return len(r.References) > 0 || r.Broken != nil }
+func (r *Rule) HasReferences() bool { return r.hasReferences || r.Broken != nil }
 
 // Unchanged says whether an update touches only metadata, status and the rule's ignoreChanges.
 func (r *Rule) Unchanged(old, changed *object.Object) bool {

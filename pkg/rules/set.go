@@ -24,6 +24,7 @@ type Set struct {
 	layers    []*layer
 	problems  map[string]Problem
 	providers map[schema.GroupKind][]schema.GroupKind
+	workloads []schema.GroupKind
 
 	merging sync.Mutex
 	merged  atomic.Pointer[map[schema.GroupKind]*Rule]
@@ -60,7 +61,11 @@ func NewSet(documents []v1alpha1.HealthRule, previous *Set) *Set {
 		if kind := l.target.Schema(); l.provides != nil && s.For(kind).provides == l.provides {
 			s.providers[l.provides.kind] = append(s.providers[l.provides.kind], kind)
 		}
+		if l.Revisions != nil && !IsWildcard(l.target) && !slices.Contains(s.workloads, l.target.Schema()) {
+			s.workloads = append(s.workloads, l.target.Schema())
+		}
 	}
+	slices.SortFunc(s.workloads, CompareKinds)
 	for _, kinds := range s.providers {
 		slices.SortFunc(kinds, CompareKinds)
 	}
@@ -114,6 +119,9 @@ func (s *Set) Problem(name string) (Problem, bool) {
 // Providers returns the kinds whose objects lend their health to those of a kind.
 func (s *Set) Providers(kind schema.GroupKind) []schema.GroupKind { return s.providers[kind] }
 
+// Workloads returns the kinds that keep pods running: those that have revisions.
+func (s *Set) Workloads() []schema.GroupKind { return s.workloads }
+
 // For returns the rule of a kind. Every kind has one.
 func (s *Set) For(kind schema.GroupKind) *Rule {
 	if rule := (*s.merged.Load())[kind]; rule != nil {
@@ -164,6 +172,7 @@ func (s *Set) merge(kind schema.GroupKind) *Rule {
 	var paths []object.Path
 	for _, reference := range rule.References {
 		paths = append(paths, reference.path)
+		rule.hasReferences = rule.hasReferences || isGated(reference.Reference)
 		if reference.Role == v1alpha1.Backend {
 			ignored = append(ignored, reference.path)
 		}

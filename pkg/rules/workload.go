@@ -44,6 +44,9 @@ func (r *Rule) PodLabels(obj *object.Object) object.StringMap {
 	return object.StringMap(gjson.Get(r.PodTemplate(obj), "metadata.labels").Raw)
 }
 
+// SelectsPods says whether objects of the kind have the health of the pods that they select.
+func (r *Rule) SelectsPods() bool { return r.podSelector != nil }
+
 // PodSelector returns the JSON of the selector of the pods whose health is the object's own, or "".
 func (r *Rule) PodSelector(obj *object.Object) string { return firstJSON(r.podSelector, obj) }
 

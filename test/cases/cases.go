@@ -85,9 +85,10 @@ func (e Expectation) Check(answer string, messages ...string) error {
 	return nil
 }
 
-var ago = regexp.MustCompile(`ago:\d+[smh]`)
+var ago = regexp.MustCompile(`\b(ago|in):\d+[smh]`)
 
-// Load reads a file of cases. A time written "ago:15m" becomes that long before now.
+// Load reads a file of cases. A time written "ago:15m" becomes that long before now, and
+// "in:15m" that long after.
 func Load(name string, now time.Time) ([]Case, error) {
 	content, err := fs.ReadFile(Files, name)
 	if err != nil {
@@ -97,8 +98,12 @@ func Load(name string, now time.Time) ([]Case, error) {
 		return nil, err
 	}
 	content = ago.ReplaceAllFunc(content, func(match []byte) []byte {
-		age, _ := time.ParseDuration(string(match[len("ago:"):]))
-		return now.Add(-age).UTC().AppendFormat(nil, time.RFC3339)
+		direction, length, _ := strings.Cut(string(match), ":")
+		offset, _ := time.ParseDuration(length)
+		if direction == "ago" {
+			offset = -offset
+		}
+		return now.Add(offset).UTC().AppendFormat(nil, time.RFC3339)
 	})
 	var file struct {
 		Cases []Case `json:"cases"`

@@ -160,6 +160,11 @@ spec:
                     and any of group (or apiGroup, or apiVersion), kind, namespace, sectionName (or part), port,
                     hostnames and weight. A value with "optional: true" is skipped.
                   properties:
+                    causeOnly:
+                      description: |-
+                        CauseOnly keeps gates from judging the reference. It is followed only to explain the object's
+                        own state, and does not make the kind one that is gated by default.
+                      type: boolean
                     cel:
                       description: CEL sees object, and gives one value or a list
                         of them.

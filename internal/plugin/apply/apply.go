@@ -57,7 +57,7 @@ func update(rule *rules.Rule, live, manifest *object.Object, now time.Time) (old
 	}
 	applied := lastApply(live, wanted)
 	merge := func(m *merger) (*object.Object, *object.Object, error) {
-		return finish(live, before, m.object(before, wanted, applied), now)
+		return finish(rule, live, before, m.object(before, wanted, applied), now)
 	}
 	m := &merger{builtIn: isBuiltIn(manifest.GroupKind()), strict: defaultsAreKnown(manifest.GroupKind())}
 	old, updated, err = merge(m)
@@ -78,7 +78,7 @@ func sameTarget(a, b rules.Link) bool {
 }
 
 // finish does what the API server does between a patch and admission.
-func finish(live *object.Object, before, after fields, now time.Time) (old, updated *object.Object, err error) {
+func finish(rule *rules.Rule, live *object.Object, before, after fields, now time.Time) (old, updated *object.Object, err error) {
 	changed := !sameSpec(before, after)
 	old = live
 	if changed {
@@ -91,12 +91,16 @@ func finish(live *object.Object, before, after fields, now time.Time) (old, upda
 		}
 	}
 	if changed {
-		metadata := child(after, "metadata")
-		metadata["generation"] = cmp.Or(live.Generation, 1) + 1
-		// The grace for a controller to observe the change starts at this entry's time.
-		managers, _ := metadata["managedFields"].([]any)
-		metadata["managedFields"] = append(slices.Clip(managers), fields{"time": now.UTC().Format(time.RFC3339), "fieldsV1": fields{"f:spec": fields{}}})
+		child(after, "metadata")["generation"] = cmp.Or(live.Generation, 1) + 1
 	}
+	updated, err = encode(live.Key, after)
+	if err != nil || !changed || rule.Unchanged(old, updated) {
+		return old, updated, err
+	}
+	// The grace for a controller to observe a change of the spec starts at this entry's time.
+	metadata := child(after, "metadata")
+	managers, _ := metadata["managedFields"].([]any)
+	metadata["managedFields"] = append(slices.Clip(managers), fields{"time": now.UTC().Format(time.RFC3339), "fieldsV1": fields{"f:spec": fields{}}})
 	updated, err = encode(live.Key, after)
 	return old, updated, err
 }

@@ -37,7 +37,7 @@ func newBatch(v *view.View, items []item) batch {
 		}
 		objects = append(objects, obj)
 	}
-	b.applied = graph.NewFiles(v.Engine.Rules, objects)
+	b.applied = graph.NewFiles(v.Engine.Rules, objects, func(key object.Key) bool { return b.from[key] == 0 })
 	return b
 }
 

@@ -81,6 +81,10 @@ func Tree(ctx context.Context, v *view.View, obj *object.Object, state health.St
 	if len(prerequisites) != 1 || prerequisites[0].Status == "" {
 		prerequisites = slices.DeleteFunc(prerequisites, isHealthyCRD)
 	}
+	if root.unhealthy() {
+		record := graph.NewRecord(v.Engine.Rules.For(obj.GroupKind()), obj)
+		prerequisites = append(prerequisites, b.causesOnly(ctx, graph.Assessment{Target: obj.Key, State: state, Record: record})...)
+	}
 	for _, p := range prerequisites {
 		b.findCauses(ctx, p)
 	}
@@ -151,6 +155,9 @@ func (b builder) expand(ctx context.Context, n *Node, p decision.Prerequisite) {
 	if !p.Borrowed() {
 		below = slices.DeleteFunc(b.below(ctx, p.Record), func(next decision.Prerequisite) bool { return !p.Involves(next.Link) || isHealthyCRD(next) })
 	}
+	if p.Status != health.Healthy {
+		below = append(below, b.causesOnly(ctx, p.Assessment)...)
+	}
 	if b.expanded[n.identity()] {
 		n.Repeated = len(below) > 0 || p.Borrowed()
 		return
@@ -162,6 +169,22 @@ func (b builder) expand(ctx context.Context, n *Node, p decision.Prerequisite) {
 	if p.Borrowed() {
 		n.Prerequisites = append(n.Prerequisites, b.node(ctx, b.prerequisite(p.Record, "provider")))
 	}
+}
+
+// causesOnly returns the prerequisites that no gate judges, and that may explain an unhealthy object.
+func (b builder) causesOnly(ctx context.Context, effect graph.Assessment) (causes []decision.Prerequisite) {
+	if effect.Borrowed() {
+		return nil
+	}
+	for link := range b.Graph().ExplainingLinks(ctx, effect) {
+		if !link.Via.CauseOnly {
+			continue
+		}
+		if cause, err := b.Graph().Assess(ctx, effect.Target, link); err == nil && cause.Status != "" {
+			causes = append(causes, decision.Prerequisite{Result: checks.Result{Link: link}.With(cause, nil)})
+		}
+	}
+	return causes
 }
 
 func (b builder) below(ctx context.Context, record *graph.Record) []decision.Prerequisite {

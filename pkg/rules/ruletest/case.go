@@ -40,6 +40,11 @@ type Expectation struct {
 	DegradedAfter *string       `json:"degradedAfter"`
 	Serving       *bool         `json:"serving"`
 	Provisional   *bool         `json:"provisional"`
+	Waiting       *bool         `json:"waiting"`
+	Final         *bool         `json:"final"`
+	Transient     *bool         `json:"transient"`
+	ExplainedBy   []string      `json:"explainedBy"`
+	Later         []Expectation `json:"later"`
 	Parts         []Part        `json:"parts"`
 }
 
@@ -153,6 +158,18 @@ func (want Expectation) Check(got health.Result) error {
 		differs("status", &want.Status, got.Status), differs("message", want.Message, got.Message),
 		differs("since", want.Since, got.Since), differs("degradedAfter", want.DegradedAfter, got.DegradedAfter),
 		differs("serving", want.Serving, got.Serving), differs("provisional", want.Provisional, got.Provisional),
+		differs("waiting", want.Waiting, got.IsWaiting()), differs("final", want.Final, got.Final), differs("transient", want.Transient, got.Transient),
+	}
+	if want.ExplainedBy != nil {
+		problems = append(problems, differs("explainedBy", new(health.JoinExplainers(want.ExplainedBy)), got.ExplainedBy))
+	}
+	if want.Later != nil {
+		problems = append(problems, differs("number of later verdicts", new(len(want.Later)), len(got.Later)))
+	}
+	for i := range min(len(want.Later), len(got.Later)) {
+		if err := want.Later[i].Check(got.Later[i]); err != nil {
+			problems = append(problems, fmt.Errorf("later verdict %d: %w", i+1, err))
+		}
 	}
 	if want.Parts != nil {
 		problems = append(problems, differs("number of parts", new(len(want.Parts)), len(got.Parts)))

@@ -95,6 +95,27 @@ function conditions.failing(condition, serving, message)
   return result
 end
 
+-- starting is for a state that an object passes through on its way up, with no error reported. It
+-- is silent at first, and Degraded if it lasts.
+function conditions.starting(condition, serving, message)
+  local result = conditions.failing(condition, serving, message)
+  result.waiting = true
+  return result
+end
+
+-- refused is for a failure that only a person can mend, so that it counts at once.
+function conditions.refused(condition, serving, message)
+  local result = conditions.degraded(condition, serving, message)
+  result.final = true
+  return result
+end
+
+-- explainedBy names the references whose targets may explain a verdict. With no name, none may.
+function conditions.explainedBy(result, ...)
+  result.explainedBy = {...}
+  return result
+end
+
 -- judge gives the verdict of a condition that is good when True. onFalse is degraded or failing.
 function conditions.judge(condition, onFalse, serving)
   if condition.status == "True" then return conditions.healthy(condition) end
