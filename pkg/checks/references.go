@@ -123,7 +123,7 @@ type referenceBudget struct {
 }
 
 func (f *referenceResults) add(r reference, assessment graph.Assessment, err error) {
-	key := referenceKey{via: r.Via, target: r.Target, selection: r.Selection.String()}
+	key := referenceKey{via: r.Via, target: r.Target, selection: r.Fingerprint()}
 	if r.Err != nil && r.Via == graph.ViaDependsOn {
 		// Each malformed entry of an annotation has an error of its own.
 		key.position = r.position
@@ -177,7 +177,7 @@ func (r *reference) result(from object.Key, assessment graph.Assessment, err err
 		result.Label, result.Asked = "the reference "+strconv.Quote(r.Via.Name), from.String()+strconv.Itoa(r.position)
 	case assessment.Status == health.Missing && assessment.Record != nil:
 		// The target is there, but lacks the part that this reference asks for.
-		result.Asked = r.Selection.String()
+		result.Asked = r.Fingerprint()
 	}
 	return result.With(assessment, err)
 }

@@ -54,7 +54,8 @@ func compileRequirements(source Source, problems *fielderror.List) (all []Check)
 
 func compileRequirement(spec v1alpha1.Requirement, gateNamespace string, path *field.Path) (q *Requirement, problems fielderror.List) {
 	q = &Requirement{spec: spec, teamGate: gateNamespace != ""}
-	given, err := 0, error(nil)
+	var err error
+	given := 0
 	if spec.Name != "" {
 		given++
 	}

@@ -43,7 +43,7 @@ func (d Denial) reliedOn() bool {
 			return false
 		}
 	}
-	return selectsAny && len(before) > 0 || slices.ContainsFunc(before, func(old rules.Selection) bool { return old.String() == link.Selection.String() })
+	return selectsAny && len(before) > 0 || slices.ContainsFunc(before, func(old rules.Selection) bool { return old.Fingerprint() == link.Fingerprint() })
 }
 
 // oldLinks holds what the old object selected of each of its prerequisites.

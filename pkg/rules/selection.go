@@ -15,8 +15,8 @@ type Selection struct {
 	Hostnames []string
 }
 
-// String is equal for equal selections, and "" for one that selects all.
-func (s Selection) String() string {
+// Fingerprint is equal for equal selections, and "" for one that selects all.
+func (s Selection) Fingerprint() string {
 	if s.Port == 0 && len(s.Hostnames) == 0 {
 		return s.Part
 	}
