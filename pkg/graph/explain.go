@@ -51,7 +51,7 @@ func (g Graph) explain(ctx context.Context, w *walk, a *Assessment) error {
 	case mayEase && found.young != nil && found.failed == nil:
 		a.ease(found.young.Changed, found.young.Status == health.Healthy || found.young.Waiting)
 	case mayEase && a.Transient && found.failed == nil && g.isYoung(a.Changed):
-		a.ease(a.Changed, true)
+		a.ease(a.Changed, !a.ReportsError)
 	case mayEnd && found.failed != nil && !found.pending && err == nil:
 		a.Status, a.Serving, a.Waiting, a.Since = health.Degraded, found.failed.Serving, false, object.Later(a.Since, found.failed.Since)
 	}

@@ -33,6 +33,9 @@ func Judge(evaluator Evaluator, obj *object.Object, unimportant *object.Paths) V
 		return verdict
 	}
 	times := readTimes(obj, unimportant, result)
+	if result.SinceStatusWrite {
+		result = result.notBefore(times.writes.Status)
+	}
 	verdict, err := result.verdict(obj, times.defaultSince)
 	if err != nil {
 		return failure(err)
@@ -42,6 +45,20 @@ func Judge(evaluator Evaluator, obj *object.Object, unimportant *object.Paths) V
 		verdict.markStale(waiting, times.writes)
 	}
 	return verdict
+}
+
+// notBefore makes a result begin no earlier than a time. Where neither tells when, no deadline runs.
+func (r Result) notBefore(earliest time.Time) Result {
+	since := object.Later(object.ParseTime(r.Since), earliest)
+	if !since.IsZero() {
+		r.Since = since.Format(time.RFC3339)
+		return r
+	}
+	if r.Waiting == Unsaid && r.DegradedAfter != "" {
+		r.Waiting = No
+	}
+	r.DegradedAfter = ""
+	return r
 }
 
 func failure(err error) Verdict {
@@ -81,7 +98,8 @@ func (r Result) verdict(obj *object.Object, defaultSince time.Time) (verdict Ver
 func (r Result) state(obj *object.Object, defaultSince time.Time) (State, error) {
 	state := State{
 		Status: r.Status, Message: truncate(r.Message), Since: object.ParseTime(r.Since),
-		Serving: r.Serving, Waiting: r.IsWaiting(), Final: r.Final, Transient: r.Transient, ExplainedBy: newExplainers(r.ExplainedBy),
+		Serving: r.Serving, Waiting: r.IsWaiting(), Final: r.Final, Transient: r.Transient, ReportsError: r.Waiting == No,
+		ExplainedBy: newExplainers(r.ExplainedBy),
 	}
 	if r.Status == "" {
 		return state, errors.New("the script returned no status")

@@ -157,16 +157,17 @@ func readState(table *lua.LTable) Result {
 		return Result{Status: Unknown, Message: "Lua returned an invalid health status"}
 	}
 	return Result{
-		Status:        Statuses[known],
-		Message:       textOf(table, "message"),
-		Since:         textOf(table, "since"),
-		DegradedAfter: textOf(table, "degradedAfter"),
-		Serving:       lua.LVAsBool(table.RawGetString("serving")),
-		Provisional:   lua.LVAsBool(table.RawGetString("provisional")),
-		Waiting:       readAnswer(table.RawGetString("waiting")),
-		Final:         lua.LVAsBool(table.RawGetString("final")),
-		Transient:     lua.LVAsBool(table.RawGetString("transient")),
-		ExplainedBy:   readExplainers(table.RawGetString("explainedBy")),
+		Status:           Statuses[known],
+		Message:          textOf(table, "message"),
+		Since:            textOf(table, "since"),
+		DegradedAfter:    textOf(table, "degradedAfter"),
+		Serving:          lua.LVAsBool(table.RawGetString("serving")),
+		Provisional:      lua.LVAsBool(table.RawGetString("provisional")),
+		Waiting:          readAnswer(table.RawGetString("waiting")),
+		Final:            lua.LVAsBool(table.RawGetString("final")),
+		Transient:        lua.LVAsBool(table.RawGetString("transient")),
+		ExplainedBy:      readExplainers(table.RawGetString("explainedBy")),
+		SinceStatusWrite: lua.LVAsBool(table.RawGetString("sinceStatusWrite")),
 	}
 }
 

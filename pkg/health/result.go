@@ -17,6 +17,9 @@ type Result struct {
 	Parts       []PartResult `json:"parts,omitempty"`
 	// Later holds the results that take this one's place, each from its Since on.
 	Later []Result `json:"later,omitempty"`
+	// SinceStatusWrite says that the verdict rests on fields with no time, such as counts, so that it
+	// began no earlier than the last write of the status.
+	SinceStatusWrite bool `json:"sinceStatusWrite,omitzero"`
 	// ObservedGeneration, if set, is the generation that the result describes, for kinds whose
 	// status does not tell it in the usual places.
 	ObservedGeneration int64 `json:"observedGeneration,omitzero"`

@@ -30,7 +30,7 @@ func readTimes(obj *object.Object, unimportant *object.Paths, result Result) (t 
 	}
 	needsDefault := t.transition.IsZero() && result.Since == ""
 	// Reading managedFields is slow, and most objects have no use for them.
-	if needsDefault || obj.Generation != 1 || t.observed != nil && *t.observed < 1 {
+	if needsDefault || result.SinceStatusWrite || obj.Generation != 1 || t.observed != nil && *t.observed < 1 {
 		t.writes = obj.Writes(unimportant)
 	}
 	t.defaultSince, t.changed = t.transition, obj.Created()

@@ -40,6 +40,8 @@ type State struct {
 	Final bool
 	// Transient says that a young object passes through this failure on its way up.
 	Transient bool
+	// ReportsError says that a transient failure is no plain wait.
+	ReportsError bool
 }
 
 // At returns the state as it stands at a given time.

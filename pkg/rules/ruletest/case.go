@@ -34,18 +34,19 @@ type Case struct {
 // Expectation is a script's result. Fields left out are not compared, but for the status and the
 // message of the whole object.
 type Expectation struct {
-	Status        health.Status `json:"status"`
-	Message       *string       `json:"message"`
-	Since         *string       `json:"since"`
-	DegradedAfter *string       `json:"degradedAfter"`
-	Serving       *bool         `json:"serving"`
-	Provisional   *bool         `json:"provisional"`
-	Waiting       *bool         `json:"waiting"`
-	Final         *bool         `json:"final"`
-	Transient     *bool         `json:"transient"`
-	ExplainedBy   []string      `json:"explainedBy"`
-	Later         []Expectation `json:"later"`
-	Parts         []Part        `json:"parts"`
+	Status           health.Status `json:"status"`
+	Message          *string       `json:"message"`
+	Since            *string       `json:"since"`
+	DegradedAfter    *string       `json:"degradedAfter"`
+	Serving          *bool         `json:"serving"`
+	Provisional      *bool         `json:"provisional"`
+	Waiting          *bool         `json:"waiting"`
+	Final            *bool         `json:"final"`
+	Transient        *bool         `json:"transient"`
+	SinceStatusWrite *bool         `json:"sinceStatusWrite"`
+	ExplainedBy      []string      `json:"explainedBy"`
+	Later            []Expectation `json:"later"`
+	Parts            []Part        `json:"parts"`
 }
 
 // Part is what is expected of one part.
@@ -159,6 +160,7 @@ func (want Expectation) Check(got health.Result) error {
 		differs("since", want.Since, got.Since), differs("degradedAfter", want.DegradedAfter, got.DegradedAfter),
 		differs("serving", want.Serving, got.Serving), differs("provisional", want.Provisional, got.Provisional),
 		differs("waiting", want.Waiting, got.IsWaiting()), differs("final", want.Final, got.Final), differs("transient", want.Transient, got.Transient),
+		differs("sinceStatusWrite", want.SinceStatusWrite, got.SinceStatusWrite),
 	}
 	if want.ExplainedBy != nil {
 		problems = append(problems, differs("explainedBy", new(health.JoinExplainers(want.ExplainedBy)), got.ExplainedBy))

@@ -123,4 +123,18 @@ function conditions.judge(condition, onFalse, serving)
   return conditions.progressing(condition)
 end
 
+-- retrying is for an error that counts at once, except while the object is new or just changed:
+-- what it lacks may be applied a moment later. What still serves is impaired from the start.
+function conditions.retrying(condition, serving, message)
+  local result = conditions.degraded(condition, serving, message)
+  result.transient, result.waiting = not serving, false
+  return result
+end
+
+-- sinceStatusWrite is for a verdict that may have begun with no condition changing.
+function conditions.sinceStatusWrite(result)
+  result.sinceStatusWrite = true
+  return result
+end
+
 return conditions

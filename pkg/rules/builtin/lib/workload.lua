@@ -17,11 +17,25 @@ function workload.rolling(progressing)
   return progressing.status == "True" and (progressing.reason or "NewReplicaSetAvailable") ~= "NewReplicaSetAvailable"
 end
 
+-- hasPods says whether a pod takes traffic, which it does before minReadySeconds make it available.
+function workload.hasPods(status)
+  return (status.readyReplicas or 0) > 0 or (status.availableReplicas or 0) > 0
+end
+
+-- withDeadline gives pods as long to start as the user has said. The largest int32 means "no deadline".
+local function withDeadline(verdict, spec)
+  local deadline = spec.progressDeadlineSeconds or 600
+  if deadline ~= 600 and deadline < 2147483647 then verdict.degradedAfter = string.format("%ds", deadline) end
+  return verdict
+end
+
 -- fromConditions judges by the conditions of a Deployment, which other kinds copy. It returns
 -- nothing where they show no fault.
 function workload.fromConditions(c, spec, serving)
   local verdict
-  if workload.stalled(c.Progressing) then
+  if c.Progressing.reason == "ReplicaSetCreateError" then
+    verdict = conditions.explainedBy(conditions.retrying(c.Progressing, serving))
+  elseif workload.stalled(c.Progressing) then
     verdict = conditions.degraded(c.Progressing, serving)
   elseif c.Available.status ~= "False" then
     return nil
@@ -29,20 +43,25 @@ function workload.fromConditions(c, spec, serving)
     -- The rollout has a deadline of its own, which the controller enforces.
     verdict = conditions.progressing(c.Available)
   else
-    verdict = conditions.failing(c.Available, serving)
-    -- The user has said how long pods may take to start. The largest int32 means "no deadline".
-    local deadline = spec.progressDeadlineSeconds or 600
-    if deadline ~= 600 and deadline < 2147483647 then verdict.degradedAfter = string.format("%ds", deadline) end
+    verdict = withDeadline(conditions.starting(c.Available, serving), spec)
   end
   verdict.since = conditions.later(verdict.since, c.Progressing.lastUpdateTime)
   return verdict
+end
+
+-- hiddenOutage judges a workload that has no pod although it is Available, as it stays where
+-- maxUnavailable is as high as replicas. It returns nothing for any other.
+function workload.hiddenOutage(c, spec, desired, serving)
+  if serving or desired == 0 or c.Available.status ~= "True" or workload.rolling(c.Progressing) then return nil end
+  local verdict = conditions.starting({}, false, workload.tally(0, desired, "ready"))
+  return conditions.sinceStatusWrite(withDeadline(verdict, spec))
 end
 
 -- fromCounts judges a kind that has no conditions. With no time in its status, the grace runs
 -- from the last write, which is never too early.
 function workload.fromCounts(desired, ready, outdated)
   if desired == 0 then return {status = "Healthy", message = "no replicas are wanted"} end
-  if ready == 0 then return conditions.failing({}, false, workload.tally(0, desired, "ready")) end
+  if ready == 0 then return conditions.starting({}, false, workload.tally(0, desired, "ready")) end
   if ready < desired then return {status = "Progressing", message = workload.tally(ready, desired, "ready")} end
   if outdated > 0 then return {status = "Progressing", message = workload.tally(outdated, desired, "not yet updated")} end
   return {status = "Healthy"}

@@ -18,7 +18,7 @@ tests:
     <<: *base
     status: {observedGeneration: 1, desiredNumberScheduled: 0}
 - name: none ready
-  healthStatus: {status: Progressing, message: 0 of 3 replicas are ready, degradedAfter: 10m, serving: false}
+  healthStatus: {status: Progressing, message: 0 of 3 replicas are ready, degradedAfter: 10m, serving: false, waiting: true}
   object:
     <<: *base
     status: {observedGeneration: 1, desiredNumberScheduled: 3, numberReady: 0, updatedNumberScheduled: 3}

@@ -6,14 +6,17 @@ local c = conditions.of(status)
 local desired, updated, available = spec.replicas or 1, status.updatedReplicas or 0, status.availableReplicas or 0
 
 -- With maxUnavailable as high as replicas, Available is True with no pod at all.
-local serving = available > 0 or (c.Available.status == "True" and not status.unavailableReplicas)
+local serving = workload.hasPods(status) or (c.Available.status == "True" and not status.unavailableReplicas)
 local fault = desired > 0 and workload.fromConditions(c, spec, serving)
-if spec.paused and (not fault or fault.serving) then return {status = "Suspended", message = "its rollout is paused"} end
+local outage = workload.hiddenOutage(c, spec, desired, serving)
+if spec.paused and not outage and (not fault or fault.serving) then return {status = "Suspended", message = "its rollout is paused"} end
 if c.ReplicaFailure.status == "True" then
-  if not fault then return conditions.failing(c.ReplicaFailure, serving) end
-  fault.message = fault.message .. "; " .. conditions.explain(c.ReplicaFailure)
+  -- The API server refuses its pods, whatever their volumes and Secrets are like.
+  if not fault then return conditions.explainedBy(conditions.failing(c.ReplicaFailure, serving)) end
+  fault.message, fault.waiting = fault.message .. "; " .. conditions.explain(c.ReplicaFailure), false
+  return conditions.explainedBy(fault)
 end
-if fault then return fault end
+if fault or outage then return fault or outage end
 
 local verdict
 if updated < desired then

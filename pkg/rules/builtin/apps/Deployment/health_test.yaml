@@ -144,7 +144,7 @@ tests:
       - {type: Available, status: 'True', lastTransitionTime: '2026-03-01T10:00:00Z'}
       - {type: Progressing, status: 'False', reason: ProgressDeadlineExceeded, message: timed out, lastTransitionTime: '2026-03-01T12:00:00Z'}
 - name: a quota holds up the rollout
-  healthStatus: {status: Progressing, message: over quota, degradedAfter: 10m, serving: true}
+  healthStatus: {status: Progressing, message: over quota, degradedAfter: 10m, serving: true, waiting: false, explainedBy: []}
   object:
     <<: *base
     status:
@@ -184,3 +184,37 @@ tests:
       unavailableReplicas: 2
       conditions:
       - {type: Available, status: 'False', reason: MinimumReplicasUnavailable, message: too few pods, lastTransitionTime: '2026-03-01T11:00:00Z'}
+- name: Available, with its last pod gone
+  healthStatus: {status: Progressing, message: 0 of 2 replicas are ready, degradedAfter: 10m, serving: false, sinceStatusWrite: true}
+  object:
+    <<: *base
+    status:
+      updatedReplicas: 2
+      unavailableReplicas: 2
+      conditions:
+      - {type: Available, status: 'True'}
+      - {type: Progressing, status: 'True', reason: NewReplicaSetAvailable}
+- name: paused and Available, with its last pod gone
+  healthStatus: {status: Progressing, message: 0 of 2 replicas are ready, degradedAfter: 10m, serving: false, sinceStatusWrite: true}
+  object:
+    <<: *base
+    spec: {replicas: 2, paused: true}
+    status:
+      unavailableReplicas: 2
+      conditions:
+      - {type: Available, status: 'True'}
+      - {type: Progressing, status: 'True', reason: NewReplicaSetAvailable}
+- name: a ready pod serves before it is available
+  healthStatus: {status: Progressing, message: Available is False, serving: true, waiting: true}
+  object:
+    <<: *base
+    status: {readyReplicas: 2, unavailableReplicas: 2, conditions: [{type: Available, status: 'False'}]}
+- name: a first rollout whose pods are refused is no plain wait
+  healthStatus: {status: Progressing, message: Available is False; over quota, waiting: false}
+  object:
+    <<: *base
+    status:
+      conditions:
+      - {type: Available, status: 'False'}
+      - {type: Progressing, status: 'True', reason: NewReplicaSetCreated}
+      - {type: ReplicaFailure, status: 'True', message: over quota}

@@ -20,7 +20,7 @@ tests:
     spec: {replicas: 0}
     status: {observedGeneration: 1}
 - name: none ready
-  healthStatus: {status: Progressing, message: 0 of 3 replicas are ready, degradedAfter: 10m, serving: false}
+  healthStatus: {status: Progressing, message: 0 of 3 replicas are ready, degradedAfter: 10m, serving: false, waiting: true}
   object:
     <<: *base
     status: {observedGeneration: 1}

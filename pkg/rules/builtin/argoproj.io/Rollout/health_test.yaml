@@ -57,7 +57,7 @@ tests:
       - {type: Available, status: 'False', reason: MinimumReplicasUnavailable, message: too few pods, lastTransitionTime: '2026-03-01T11:00:00Z'}
       - {type: Progressing, status: 'False', reason: ProgressDeadlineExceeded, message: timed out, lastTransitionTime: '2026-03-01T12:00:00Z'}
 - name: an invalid spec
-  healthStatus: {status: Degraded, message: no such service, serving: false}
+  healthStatus: {status: Degraded, message: no such service, serving: false, transient: true}
   object:
     <<: *base
     status: {phase: Degraded, conditions: [{type: InvalidSpec, status: 'True', message: no such service}]}
@@ -77,3 +77,12 @@ tests:
     metadata: {name: x, generation: 1, annotations: {rollout.argoproj.io/workload-generation: '2'}}
     spec: {workloadRef: {name: x}}
     status: {phase: Degraded, workloadObservedGeneration: '1'}
+- name: Available, with its last pod gone
+  healthStatus: {status: Progressing, message: 0 of 1 replicas are ready, degradedAfter: 10m, serving: false, sinceStatusWrite: true}
+  object:
+    <<: *base
+    status:
+      phase: Progressing
+      conditions:
+      - {type: Available, status: 'True'}
+      - {type: Progressing, status: 'True', reason: NewReplicaSetAvailable}

@@ -3,7 +3,7 @@ local conditions = require("conditions")
 local c = conditions.of(obj.status)
 -- The second of each pair comes first, while the last pods end.
 for _, failed in ipairs({c.Failed, c.FailureTarget}) do
-  if failed.status == "True" then return conditions.degraded(failed) end
+  if failed.status == "True" then return conditions.refused(failed) end
 end
 for _, complete in ipairs({c.Complete, c.SuccessCriteriaMet}) do
   if complete.status == "True" then return conditions.healthy(complete) end

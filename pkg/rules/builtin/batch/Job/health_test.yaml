@@ -18,7 +18,7 @@ tests:
     <<: *base
     status: {conditions: [{type: SuccessCriteriaMet, status: 'True'}]}
 - name: failed
-  healthStatus: {status: Degraded, message: too many retries, serving: false}
+  healthStatus: {status: Degraded, final: true, message: too many retries, serving: false}
   object:
     <<: *base
     status: {conditions: [{type: Failed, status: 'True', reason: BackoffLimitExceeded, message: too many retries}]}

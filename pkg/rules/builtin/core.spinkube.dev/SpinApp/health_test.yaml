@@ -90,7 +90,7 @@ tests:
       - {type: Available, status: 'True', lastTransitionTime: '2026-03-01T10:00:00Z'}
       - {type: Progressing, status: 'False', reason: ProgressDeadlineExceeded, message: timed out, lastTransitionTime: '2026-03-01T12:00:00Z'}
 - name: its ReplicaSet cannot be made
-  healthStatus: {status: Degraded, message: creation failed, serving: false}
+  healthStatus: {status: Degraded, message: creation failed, serving: false, transient: true}
   object:
     <<: *base
     status:
@@ -114,3 +114,12 @@ tests:
       conditions:
       - {type: Available, status: 'False', message: ''}
       - {type: Progressing, status: 'True', reason: NewReplicaSetAvailable, lastTransitionTime: '2026-03-01T10:00:00Z'}
+- name: Available, with its last pod gone
+  healthStatus: {status: Progressing, message: 0 of 2 replicas are ready, degradedAfter: 10m, serving: false, sinceStatusWrite: true}
+  object:
+    <<: *base
+    status:
+      readyReplicas: 0
+      conditions:
+      - {type: Available, status: 'True'}
+      - {type: Progressing, status: 'True', reason: NewReplicaSetAvailable}

@@ -5,7 +5,7 @@ base: &base
 
 tests:
 - name: a selector leaves it to the slices
-  healthStatus: {status: Progressing, message: it has no endpoints, degradedAfter: '', provisional: true}
+  healthStatus: {status: Progressing, message: it has no endpoints, degradedAfter: '', provisional: true, waiting: true, explainedBy: [workload]}
   object:
     <<: *base
     spec: {selector: {app: x}}

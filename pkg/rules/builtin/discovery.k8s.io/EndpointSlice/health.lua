@@ -13,4 +13,4 @@ for _, endpoint in ipairs(endpoints) do
   serving = serving or state.serving
 end
 local message = #endpoints == 1 and "its only endpoint is not ready" or "none of its " .. #endpoints .. " endpoints is ready"
-return conditions.failing({lastTransitionTime = since}, serving, message)
+return conditions.explainedBy(conditions.starting({lastTransitionTime = since}, serving, message), "workload")

@@ -25,6 +25,8 @@ tests:
     message: none of its 2 endpoints is ready
     degradedAfter: 10m
     serving: false
+    waiting: true
+    explainedBy: [workload]
     since: '2026-03-01T10:00:00Z'
     provisional: false
   object:
