@@ -18,13 +18,13 @@ function clusterapi.read(obj)
 end
 
 -- halted returns the verdict on an object that is paused or has the old phase Failed. Paused comes
--- first: clusterctl move creates every object under a paused Cluster.
-function clusterapi.halted(obj, c, old, serving)
+-- first: clusterctl move creates every object under a paused Cluster. Failed stays after a recovery.
+function clusterapi.halted(obj, c, old, serving, recovered)
   local annotations = (obj.metadata or {}).annotations or {}
   if (obj.spec or {}).paused or annotations["cluster.x-k8s.io/paused"] or c.Paused.status == "True" then
     return conditions.suspended(c.Paused.status == "True" and c.Paused or {}, "reconciliation is paused")
   end
-  if (obj.status or {}).phase == "Failed" then
+  if (obj.status or {}).phase == "Failed" and not recovered then
     return conditions.degraded({}, serving, old.failureMessage or old.failureReason or "its phase is Failed")
   end
 end

@@ -6,15 +6,23 @@ local flux = {}
 -- Flux waits for these after admission, by design.
 local waiting = {DependencyNotReady = true, ArtifactFailed = true, SourceNotReady = true, Progressing = true}
 
+local function waits(ready)
+  -- ArtifactFailed is also the reason for a path that the artifact lacks, which no wait mends.
+  return waiting[ready.reason or ""] and not tostring(ready.message):find("path not found", 1, true)
+end
+
 local function judge(obj, c, serving, onFalse)
   if (obj.spec or {}).suspend then return {status = "Suspended", message = "reconciliation is suspended"} end
   local deciding = c.Ready
   if c.Stalled.status == "True" then
     deciding, onFalse = c.Stalled, conditions.degraded
-  elseif c.Ready.status ~= "False" or waiting[c.Ready.reason or ""] then
+  elseif c.Ready.status ~= "False" or waits(c.Ready) then
     return conditions.judge(c.Ready, conditions.progressing)
+  elseif c.Ready.reason == "NoSourceArtifact" then
+    onFalse = conditions.starting
   end
-  local verdict = onFalse(deciding, serving)
+  -- It got as far as its own work, so neither its source nor a dependency is the cause.
+  local verdict = conditions.explainedBy(onFalse(deciding, serving))
   -- Reconciling takes up a new generation while the old failure still stands.
   verdict.observedGeneration = deciding.observedGeneration
   return verdict
@@ -26,11 +34,11 @@ function flux.source(obj)
   return judge(obj, conditions.of(obj.status), serving, serving and conditions.degraded or conditions.failing)
 end
 
--- applier judges a Kustomization or HelmRelease. A failure gets no grace, because each retry
--- passes through Ready=Unknown and would start it again.
+-- applier judges a Kustomization or HelmRelease. The grace runs from its creation or change, not
+-- from the failure: each retry passes through Ready=Unknown and would start it again.
 function flux.applier(obj, serves)
   local c = conditions.of(obj.status)
-  return judge(obj, c, serves(obj.status or {}, c), conditions.degraded)
+  return judge(obj, c, serves(obj.status or {}, c), conditions.retrying)
 end
 
 return flux

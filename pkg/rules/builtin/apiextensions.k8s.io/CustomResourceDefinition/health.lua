@@ -16,11 +16,13 @@ local function namesRefused()
 end
 
 if c.Terminating.status == "True" then return conditions.progressing(c.Terminating) end
-if c.NamesAccepted.status == "False" and namesRefused() then return conditions.degraded(c.NamesAccepted) end
+if c.NamesAccepted.status == "False" and namesRefused() then return conditions.refused(c.NamesAccepted) end
 if c.Established.status ~= "True" then
   -- NotAccepted lingers for a moment after the names are accepted.
   local installing = c.Established.reason == "Installing"
     or (c.Established.reason == "NotAccepted" and c.NamesAccepted.status == "True")
+  -- A new CRD may hold a placeholder until the CA is injected.
+  if c.Established.reason == "InvalidCABundle" then return conditions.retrying(c.Established) end
   if c.Established.status == "False" and not installing then return conditions.degraded(c.Established) end
   return conditions.progressing(c.Established)
 end

@@ -32,7 +32,7 @@ tests:
     <<: *base
     status: {conditions: [{type: NamesAccepted, status: 'True'}, {type: Established, status: 'False', reason: NotAccepted}]}
 - name: refused from the start
-  healthStatus: {status: Degraded, message: NamesAccepted is False (KindConflict), serving: false}
+  healthStatus: {status: Degraded, message: NamesAccepted is False (KindConflict), serving: false, final: true}
   object:
     <<: *base
     status:
@@ -60,7 +60,7 @@ tests:
       - {type: NamesAccepted, status: 'False', reason: ShortNamesConflict, message: '"w" is in use'}
       - {type: Established, status: 'True'}
 - name: a bad CA bundle
-  healthStatus: {status: Degraded, message: Established is False (InvalidCABundle), serving: false}
+  healthStatus: {status: Degraded, message: Established is False (InvalidCABundle), serving: false, transient: true}
   object:
     <<: *base
     status: {conditions: [{type: NamesAccepted, status: 'True'}, {type: Established, status: 'False', reason: InvalidCABundle}]}

@@ -22,12 +22,12 @@ tests:
     <<: *base
     status: {conditions: [{type: AbleToScale, status: 'True'}, {type: ScalingActive, status: 'False', reason: ScalingDisabled}]}
 - name: no target
-  healthStatus: {status: Progressing, message: not found, degradedAfter: 10m, serving: false}
+  healthStatus: {status: Progressing, message: not found, waiting: false, explainedBy: [target], degradedAfter: 10m, serving: false}
   object:
     <<: *base
     status: {conditions: [{type: AbleToScale, status: 'False', reason: FailedGetScale, message: not found}]}
 - name: no metrics
-  healthStatus: {status: Progressing, message: no metrics, degradedAfter: 10m, serving: false}
+  healthStatus: {status: Progressing, message: no metrics, waiting: true, degradedAfter: 10m, serving: false}
   object:
     <<: *base
     status:

@@ -17,3 +17,15 @@ tests:
   object:
     <<: *base
     status: {conditions: [{type: Synced, status: 'False', message: no key}]}
+- name: an edit does not unseal
+  healthStatus: {status: Degraded, message: no key, serving: true}
+  object:
+    <<: *base
+    metadata: {name: x, generation: 2, creationTimestamp: '2026-03-01T10:00:00Z'}
+    status: {observedGeneration: 2, conditions: [{type: Synced, status: 'False', message: no key, lastTransitionTime: '2026-03-01T11:00:00Z'}]}
+- name: neither it nor its edit unseals
+  healthStatus: {status: Degraded, message: no key, serving: false}
+  object:
+    <<: *base
+    metadata: {name: x, generation: 2, creationTimestamp: '2026-03-01T10:00:00Z'}
+    status: {observedGeneration: 2, conditions: [{type: Synced, status: 'False', message: no key, lastTransitionTime: '2026-03-01T10:00:00Z'}]}

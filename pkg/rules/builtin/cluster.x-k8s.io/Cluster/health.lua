@@ -2,6 +2,7 @@ local clusterapi = require("clusterapi")
 local conditions = require("conditions")
 
 local status, c, oldConditions, old = clusterapi.read(obj)
+local controlPlaneServes = c.ControlPlaneAvailable.status == "True" or oldConditions.ControlPlaneReady.status == "True"
 
 -- In v1beta1, Ready covers the infrastructure and the control plane, never the workers.
 local function bySeverity()
@@ -16,10 +17,11 @@ local function bySeverity()
     if status.controlPlaneReady and status.infrastructureReady then return {status = "Healthy"} end
     return clusterapi.waiting(status)
   end
-  if worst.severity == "Error" then return conditions.degraded(worst) end
+  if worst.severity == "Error" then return conditions.retrying(worst, controlPlaneServes) end
   if worst.severity == "Info" then return conditions.progressing(worst) end
   -- Warning also marks a control plane that is scaling or rolling.
-  return conditions.failing(worst, worst.severity == "Warning")
+  local judge = (worst.reason or ""):find("Failed$") and conditions.failing or conditions.starting
+  return judge(worst, controlPlaneServes or worst.severity == "Warning")
 end
 
 -- The conditions are False while a cluster is being built too; only initialization tells that from an outage.
@@ -31,11 +33,11 @@ local function controlPlane()
   end
   if available.status == "False" then
     local neverUp = available.lastTransitionTime and available.lastTransitionTime < (initialized.lastTransitionTime or "")
-    if neverUp then return conditions.failing(initialized, false, conditions.explain(available)) end
+    if neverUp then return conditions.starting(initialized, false, conditions.explain(available)) end
     return conditions.degraded(available)
   end
   -- Managed infrastructure reports itself unready during an ordinary update.
-  if c.InfrastructureReady.status == "False" then return conditions.failing(c.InfrastructureReady) end
+  if c.InfrastructureReady.status == "False" then return conditions.failing(c.InfrastructureReady, controlPlaneServes) end
   if available.status ~= "True" and c.RemoteConnectionProbe.status == "False" then
     return conditions.failing(c.RemoteConnectionProbe)
   end
@@ -43,7 +45,8 @@ local function controlPlane()
 end
 
 local function judge()
-  local halted = clusterapi.halted(obj, c, old)
+  local recovered = oldConditions.Ready.status == "True" or c.Available.status == "True"
+  local halted = clusterapi.halted(obj, c, old, controlPlaneServes, recovered)
   if halted then return halted end
   if c.Available.status or c.ControlPlaneAvailable.status then return controlPlane() end
   return bySeverity()
@@ -52,7 +55,7 @@ end
 local part, whole = judge(), judge()
 if part.status == "Healthy" and c.Available.status and c.Available.status ~= "True" then
   -- The rest, chiefly the workers, leaves the control plane serving.
-  whole = conditions.judge(c.WorkersAvailable.status == "False" and c.WorkersAvailable or c.Available, conditions.failing, true)
+  whole = conditions.judge(c.WorkersAvailable.status == "False" and c.WorkersAvailable or c.Available, conditions.starting, true)
 elseif c.Available.status == "False" and not c.ControlPlaneAvailable.status and (status.initialization or {}).controlPlaneInitialized then
   whole = conditions.failing(c.Available)
 end

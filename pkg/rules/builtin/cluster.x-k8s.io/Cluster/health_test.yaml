@@ -66,13 +66,13 @@ tests:
       conditions:
       - {type: Available, status: 'False'}
       - {type: ControlPlaneAvailable, status: 'False', message: etcd is down, lastTransitionTime: '2026-03-01T10:00:00Z'}
-- name: its infrastructure is unready
+- name: its infrastructure is unready under an available control plane
   healthStatus:
     status: Progressing
     message: no load balancer
     degradedAfter: 10m
-    serving: false
-    parts: [{name: controlPlane, status: Progressing, message: no load balancer, degradedAfter: 10m, serving: false}]
+    serving: true
+    parts: [{name: controlPlane, status: Progressing, message: no load balancer, degradedAfter: 10m, serving: true}]
   object:
     <<: *base
     status:
@@ -207,3 +207,18 @@ tests:
     <<: *base
     apiVersion: cluster.x-k8s.io/v1alpha4
     status: {conditions: [{type: Ready, status: 'False', message: no network, severity: Error}]}
+- name: v1beta1, recovered with its phase still Failed
+  healthStatus: {status: Healthy}
+  object:
+    <<: *base
+    apiVersion: cluster.x-k8s.io/v1beta1
+    status: {phase: Failed, failureMessage: once, conditions: [{type: Ready, status: 'True'}]}
+- name: v1beta1, an infrastructure error under a ready control plane
+  healthStatus: {status: Degraded, message: no quota, serving: true}
+  object:
+    <<: *base
+    apiVersion: cluster.x-k8s.io/v1beta1
+    status:
+      conditions:
+      - {type: ControlPlaneReady, status: 'True'}
+      - {type: InfrastructureReady, status: 'False', severity: Error, message: no quota}

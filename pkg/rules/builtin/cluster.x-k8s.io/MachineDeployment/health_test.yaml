@@ -67,3 +67,8 @@ tests:
     <<: *base
     apiVersion: cluster.x-k8s.io/v1beta1
     status: {phase: ScalingDown, readyReplicas: 4}
+- name: Available, with no machine ready
+  healthStatus: {status: Progressing, message: 0 of 3 replicas are ready, degradedAfter: 10m, sinceStatusWrite: true}
+  object:
+    <<: *base
+    status: {phase: Running, replicas: 3, readyReplicas: 0, conditions: [{type: Available, status: 'True'}]}

@@ -6,6 +6,9 @@ local workload = require("workload")
 local status, c, oldConditions, old = clusterapi.read(obj)
 local phase, desired = status.phase, (obj.spec or {}).replicas or 1
 local ready = status.readyReplicas or old.readyReplicas
+-- Without Machines, the v1beta2 count only repeats replicas. The old one counts nodes.
+local repeated = ready == status.replicas and oldConditions.ReplicasReady.status == "False"
+if old ~= status and (old.readyReplicas or old.unavailableReplicas or repeated) then ready = old.readyReplicas or 0 end
 -- A count of zero is left out, but so is every count by a controller that keeps none.
 if not ready and phase == "Running" and not status.replicas then ready = desired end
 ready = ready or 0
@@ -18,7 +21,7 @@ local unready
 for _, name in ipairs({"BootstrapReady", "InfrastructureReady", "ReplicasReady", "Ready"}) do
   local condition = oldConditions[name]
   if condition.status == "False" then
-    if condition.severity == "Error" then return conditions.degraded(condition, ready > 0) end
+    if condition.severity == "Error" then return conditions.retrying(condition, ready > 0) end
     unready = unready or condition
   end
 end
@@ -34,5 +37,6 @@ if unready then
   verdict.message, verdict.since = verdict.message .. ": " .. conditions.explain(unready), unready.lastTransitionTime
   -- Only such a condition tells for how long the pool has had no node.
   if built and ready == 0 and desired > 0 then verdict.degradedAfter = conditions.grace end
+  verdict.waiting = unready.severity ~= "Warning"
 end
 return verdict

@@ -155,3 +155,12 @@ tests:
     <<: *base
     apiVersion: cluster.x-k8s.io/v1beta1
     status: {phase: Running, v1beta2: {conditions: [{type: Paused, status: 'True'}]}}
+- name: the new count only repeats replicas
+  healthStatus: {status: Progressing, message: '0 of 3 replicas are ready: no node', degradedAfter: 10m, waiting: true}
+  object:
+    <<: *base
+    status:
+      phase: ScalingUp
+      replicas: 3
+      readyReplicas: 3
+      deprecated: {v1beta1: {unavailableReplicas: 3, conditions: [{type: ReplicasReady, status: 'False', severity: Info, message: no node}]}}

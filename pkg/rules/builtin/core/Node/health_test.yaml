@@ -16,7 +16,7 @@ tests:
       - {type: Ready, status: 'True', lastTransitionTime: '2026-03-01T10:00:00Z'}
       - {type: MemoryPressure, status: 'False', lastTransitionTime: '2026-03-01T11:00:00Z'}
 - name: not ready
-  healthStatus: {status: Progressing, message: no network plugin, degradedAfter: 10m, serving: false}
+  healthStatus: {status: Progressing, message: no network plugin, waiting: true, degradedAfter: 10m, serving: false}
   object:
     <<: *base
     status: {conditions: [{type: Ready, status: 'False', reason: KubeletNotReady, message: no network plugin}]}

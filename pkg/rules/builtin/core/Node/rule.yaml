@@ -3,4 +3,5 @@ kind: HealthRule
 metadata: {name: node}
 spec:
   target: {kind: Node}
-  ignoreChanges: [spec.unschedulable]
+  # The control plane taints a node that fails, which is no sign that it was repaired.
+  ignoreChanges: [spec.unschedulable, spec.taints]

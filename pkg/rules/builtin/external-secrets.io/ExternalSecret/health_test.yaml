@@ -13,7 +13,7 @@ tests:
     <<: *base
     status: {conditions: [{type: Ready, status: 'True'}]}
 - name: never synced
-  healthStatus: {status: Degraded, message: no such key, serving: false}
+  healthStatus: {status: Degraded, message: no such key, serving: false, transient: true, explainedBy: [store]}
   object:
     <<: *base
     status: {conditions: [{type: Ready, status: 'False', reason: SecretSyncedError, message: no such key}]}
@@ -24,3 +24,8 @@ tests:
     status:
       syncedResourceVersion: 1-abc
       conditions: [{type: Ready, status: 'False', reason: SecretSyncedError, message: no such key}]
+- name: its Secret was deleted with its source
+  healthStatus: {status: Degraded, message: deleted, serving: false}
+  object:
+    <<: *base
+    status: {syncedResourceVersion: 1-abc, conditions: [{type: Ready, status: 'True', reason: SecretDeleted, message: deleted}]}

@@ -3,4 +3,3 @@ kind: HealthRule
 metadata: {name: secretstore.external-secrets.io}
 spec:
   target: {group: external-secrets.io, kind: SecretStore}
-  # Argo CD's script is right for a gate, so there is none here.

@@ -41,3 +41,17 @@ tests:
     status:
       history: [{status: deployed}]
       conditions: [{type: Ready, status: 'False', reason: UpgradeFailed, message: bad values}]
+- name: a failed upgrade leaves the last release
+  healthStatus: {status: Degraded, message: timed out, serving: true}
+  object:
+    <<: *base
+    status:
+      history: [{status: failed}, {status: superseded}]
+      conditions: [{type: Ready, status: 'False', reason: UpgradeFailed, message: timed out}]
+- name: a failed upgrade was uninstalled
+  healthStatus: {status: Degraded, message: timed out, serving: false}
+  object:
+    <<: *base
+    status:
+      history: [{status: uninstalled}, {status: superseded}]
+      conditions: [{type: Ready, status: 'False', reason: UpgradeFailed, message: timed out}]

@@ -1,4 +1,5 @@
--- What it applied before still runs, unless that is what fails.
+-- What it applied before still runs, unless that very revision fails its health checks.
 return require("flux").applier(obj, function(status, c)
-  return (status.lastAppliedRevision or "") ~= "" and c.Ready.reason ~= "HealthCheckFailed"
+  local applied = status.lastAppliedRevision or ""
+  return applied ~= "" and (c.Ready.reason ~= "HealthCheckFailed" or (status.lastAttemptedRevision or applied) ~= applied)
 end)

@@ -28,7 +28,7 @@ tests:
     <<: *base
     status: {conditions: [{type: Ready, status: 'False', reason: ArtifactFailed}]}
 - name: never applied
-  healthStatus: {status: Degraded, message: bad patch, serving: false}
+  healthStatus: {status: Degraded, message: bad patch, serving: false, transient: true, explainedBy: []}
   object:
     <<: *base
     status:
@@ -46,4 +46,12 @@ tests:
     <<: *base
     status:
       lastAppliedRevision: '1'
+      conditions: [{type: Ready, status: 'False', reason: HealthCheckFailed, message: timed out}]
+- name: a new revision does not become healthy
+  healthStatus: {status: Degraded, message: timed out, serving: true}
+  object:
+    <<: *base
+    status:
+      lastAppliedRevision: '1'
+      lastAttemptedRevision: '2'
       conditions: [{type: Ready, status: 'False', reason: HealthCheckFailed, message: timed out}]

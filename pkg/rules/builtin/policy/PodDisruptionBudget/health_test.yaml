@@ -28,6 +28,9 @@ tests:
     message: 1 of the 2 pods that it needs are healthy
     degradedAfter: 10m
     serving: true
+    waiting: true
+    sinceStatusWrite: true
+    explainedBy: [workload]
     since: '2026-03-01T10:00:00Z'
   object:
     <<: *base

@@ -9,18 +9,33 @@ if annotations["cnpg.io/reconciliationLoop"] == "disabled" then
   return {status = "Suspended", message = "reconciliation is disabled"}
 end
 
-local phase = status.phase
-if not phase then return conditions.judge(c.Ready, conditions.failing) end
-if phase == "Cluster in healthy state" then return conditions.healthy(c.Ready) end
+local phase, ready = status.phase, status.readyInstances or 0
+if not phase then return conditions.judge(c.Ready, conditions.starting) end
+if phase == "Cluster in healthy state" then
+  if ready > 0 or (status.instances or 0) == 0 then return conditions.healthy(c.Ready) end
+  return conditions.sinceStatusWrite(conditions.starting({}, false, "no instance is ready"))
+end
+
+-- With no primary, ready replicas take no writes.
+local function primaryServes()
+  if not (status.instancesStatus and status.currentPrimary) then return ready > 0 end
+  for _, name in ipairs(status.instancesStatus.healthy or {}) do
+    if name == status.currentPrimary then return true end
+  end
+  return false
+end
 
 local message = (status.phaseReason or "") == "" and phase or phase .. ": " .. status.phaseReason
-local serving = (status.readyInstances or 0) > 0
--- With no primary, ready replicas take no writes.
-if phase == "Failing over" or phase:find("unrecoverable", 1, true) then return conditions.degraded(c.Ready, false, message) end
--- The phases are sentences. These words mark those in which the operator has given up.
+if phase == "Failing over" then return conditions.sinceStatusWrite(conditions.failing(c.Ready, false, message)) end
+-- The phases are sentences. These words mark those that need a person, be it only for one replica.
+for _, word in ipairs({"unrecoverable", "disk space"}) do
+  if phase:find(word, 1, true) then return conditions.degraded(c.Ready, primaryServes(), message) end
+end
+-- And these, those in which the operator lacks something, such as a plugin or an image catalog.
 for _, word in ipairs({"cannot", "Unable", "nvalid"}) do
-  if phase:find(word, 1, true) then return conditions.degraded(c.Ready, serving, message) end
+  if phase:find(word, 1, true) then return conditions.retrying(c.Ready, ready > 0, message) end
 end
 -- A first primary may be restoring a backup for hours.
-if serving or phase == "Setting up primary" then return conditions.progressing(c.Ready, message) end
-return conditions.failing(c.Ready, false, message)
+if ready > 0 or phase == "Setting up primary" then return conditions.progressing(c.Ready, message) end
+-- Ready has been False since before that restore, or since any one replica was lost.
+return conditions.sinceStatusWrite(conditions.starting(c.Ready, false, message))

@@ -31,12 +31,12 @@ tests:
     <<: *base
     status: {phase: Applying configuration, readyInstances: 3}
 - name: failing over
-  healthStatus: {status: Degraded, message: Failing over, serving: false}
+  healthStatus: {status: Progressing, message: Failing over, degradedAfter: 10m, waiting: false, serving: false}
   object:
     <<: *base
     status: {phase: Failing over, readyInstances: 2}
 - name: no instance is ready
-  healthStatus: {status: Progressing, message: Waiting for the instances to become active, degradedAfter: 10m, serving: false}
+  healthStatus: {status: Progressing, message: Waiting for the instances to become active, waiting: true, sinceStatusWrite: true, degradedAfter: 10m, serving: false}
   object:
     <<: *base
     status: {phase: Waiting for the instances to become active, readyInstances: 0}
@@ -65,3 +65,18 @@ tests:
   object:
     <<: *base
     metadata: {name: x, generation: 1, annotations: {cnpg.io/reconciliationLoop: disabled}}
+- name: a replica's job failed
+  healthStatus: {status: Degraded, message: Cluster is unrecoverable, serving: true}
+  object:
+    <<: *base
+    status: {phase: Cluster is unrecoverable, readyInstances: 1, currentPrimary: x-1, instancesStatus: {healthy: [x-1]}}
+- name: the primary's disk is full
+  healthStatus: {status: Degraded, message: Not enough disk space, serving: false}
+  object:
+    <<: *base
+    status: {phase: Not enough disk space, readyInstances: 1, currentPrimary: x-1, instancesStatus: {healthy: [x-2]}}
+- name: called healthy with no instance ready
+  healthStatus: {status: Progressing, message: no instance is ready, degradedAfter: 10m}
+  object:
+    <<: *base
+    status: {phase: Cluster in healthy state, instances: 3}

@@ -1,3 +1,3 @@
 local knative = require("knative")
 
-return knative.health(obj, knative.hasOlderRevision)
+return knative.servingIf(obj, function(status, c) return knative.hasWorkingRevision(status, c.Ready) end)

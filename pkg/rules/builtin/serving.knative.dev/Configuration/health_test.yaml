@@ -35,3 +35,12 @@ tests:
       latestCreatedRevisionName: x-2
       latestReadyRevisionName: x-2
       conditions: [{type: Ready, status: 'False', reason: RevisionFailed, message: x-2 failed}]
+- name: the next revision could not be created
+  healthStatus: {status: Degraded, message: over quota, serving: true}
+  object:
+    <<: *base
+    status:
+      observedGeneration: 2
+      latestCreatedRevisionName: x-00001
+      latestReadyRevisionName: x-00001
+      conditions: [{type: Ready, status: 'False', reason: RevisionFailed, message: over quota}]

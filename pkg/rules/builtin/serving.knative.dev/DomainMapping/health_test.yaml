@@ -14,3 +14,8 @@ tests:
   object:
     <<: *base
     status: {observedGeneration: 1, conditions: [{type: Ready, status: 'False', reason: DomainAlreadyClaimed, message: claimed}]}
+- name: a new target is absent
+  healthStatus: {status: Degraded, message: Ready is False (ResolveFailed), serving: true}
+  object:
+    <<: *base
+    status: {observedGeneration: 1, conditions: [{type: Ready, status: 'False', reason: ResolveFailed}, {type: IngressReady, status: 'True'}]}

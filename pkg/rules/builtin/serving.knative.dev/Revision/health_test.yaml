@@ -26,3 +26,13 @@ tests:
     status:
       observedGeneration: 1
       conditions: [{type: Ready, status: 'False', reason: ExitCode1, message: exit 1}, {type: ContainerHealthy, status: 'False'}]
+- name: its pod waits for a node
+  healthStatus: {status: Progressing, message: Ready is False (Unschedulable), degradedAfter: 10m}
+  object:
+    <<: *base
+    status: {observedGeneration: 1, conditions: [{type: Ready, status: 'False', reason: Unschedulable}]}
+- name: one pod exits while another is ready
+  healthStatus: {status: Degraded, message: Ready is False (ExitCode1), serving: true}
+  object:
+    <<: *base
+    status: {observedGeneration: 1, actualReplicas: 1, conditions: [{type: Ready, status: 'False', reason: ExitCode1}]}

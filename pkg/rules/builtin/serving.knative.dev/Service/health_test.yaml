@@ -46,3 +46,16 @@ tests:
       conditions:
       - {type: Ready, status: 'False', reason: RevisionFailed, message: x-2 failed}
       - {type: RoutesReady, status: 'False'}
+- name: a mistyped target keeps the last split
+  healthStatus: {status: Degraded, message: no such revision, serving: true}
+  object:
+    <<: *base
+    status:
+      observedGeneration: 2
+      latestCreatedRevisionName: x-00001
+      latestReadyRevisionName: x-00001
+      traffic: [{revisionName: x-00001, percent: 100}]
+      conditions:
+      - {type: Ready, status: 'False', reason: RevisionMissing, message: no such revision}
+      - {type: ConfigurationsReady, status: 'True'}
+      - {type: RoutesReady, status: 'False', reason: RevisionMissing}

@@ -17,3 +17,8 @@ tests:
       conditions:
       - {type: Stalled, status: 'True', reason: URLInvalid, message: bad address}
       - {type: Ready, status: 'False', reason: URLInvalid}
+- name: its repository is not fetched yet
+  healthStatus: {status: Progressing, message: Ready is False (NoSourceArtifact), waiting: true, degradedAfter: 10m}
+  object:
+    <<: *base
+    status: {conditions: [{type: Ready, status: 'False', reason: NoSourceArtifact}]}
