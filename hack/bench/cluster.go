@@ -63,6 +63,9 @@ func (b *bench) defineKinds(ctx context.Context) error {
 	err := b.InstallCRDs(ctx, "sigs.k8s.io/gateway-api", "config/crd/standard/gateway.networking.k8s.io_%s.yaml", "httproutes", "referencegrants")
 	known := state.Kinds(nil, nil)
 	for _, rule := range rules.Builtin() {
+		if rules.IsWildcard(rule.Spec.Target) {
+			continue
+		}
 		kind := known.Lookup(rule.Spec.Target.Schema())
 		if _, absent := b.API.RESTMapper().RESTMapping(kind.GroupKind); absent != nil && err == nil {
 			scope := map[bool]string{true: "Namespaced", false: "Cluster"}[kind.Namespaced]

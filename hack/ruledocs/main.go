@@ -41,7 +41,7 @@ func generate() error {
 	set := rules.NewSet(nil, nil)
 	for _, document := range rules.Builtin() {
 		spec := document.Spec
-		kinds += row(cmp.Or(spec.Target.Group, "core"), spec.Target.Kind, origin(set, spec.Target), code(spec.IgnoreChanges, ", "))
+		kinds += row(escape(cmp.Or(spec.Target.Group, "core")), escape(spec.Target.Kind), origin(set, spec.Target), code(spec.IgnoreChanges, ", "))
 		references += referenceRows(spec)
 		if p := spec.Provides; p != nil {
 			providers += row(spec.Target.Kind, p.Kind, cmp.Or(code(p.NamePaths, ", else "), "the label `"+p.NameLabel+"`"))
@@ -81,8 +81,10 @@ func kindName(kind v1alpha1.GroupKind) string {
 	case kind.Group == "serving.knative.dev":
 		return "Knative " + kind.Kind
 	}
-	return strings.ReplaceAll(kind.Kind, "*", `\*`)
+	return escape(kind.Kind)
 }
+
+func escape(name string) string { return strings.ReplaceAll(name, "*", `\*`) }
 
 func appendNew(list []string, item string) []string {
 	if slices.Contains(list, item) {

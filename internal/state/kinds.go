@@ -31,7 +31,7 @@ var wellKnown = [][2]string{
 	{"scheduling.k8s.io", "!PriorityClass/pc"},
 	{"node.k8s.io", "!RuntimeClass"},
 	{"discovery.k8s.io", "EndpointSlice"},
-	{"argoproj.io", "Rollout/ro"},
+	{"argoproj.io", "Application/app/apps Rollout/ro"},
 	{"bitnami.com", "SealedSecret"},
 	{"cert-manager.io", "Certificate/cert/certs !ClusterIssuer/ciss Issuer/iss"},
 	{"cluster.x-k8s.io", "Cluster/cl MachineDeployment/md MachinePool/mp"},
@@ -46,6 +46,26 @@ var wellKnown = [][2]string{
 	{"postgresql.cnpg.io", "Cluster"},
 	{"serving.knative.dev", "Configuration/config/cfg DomainMapping/dm Revision/rev Route/rt Service/kservice/ksvc"},
 	{"source.toolkit.fluxcd.io", "Bucket ExternalArtifact GitRepository/gitrepo HelmChart/hc HelmRepository/helmrepo OCIRepository/ocirepo"},
+	{"acid.zalan.do", "postgresql/pg"},
+	{"agent.k8s.elastic.co", "Agent"},
+	{"apiextensions.crossplane.io", "!CompositeResourceDefinition/xrd/xrds !Composition/comp"},
+	{"apm.k8s.elastic.co", "ApmServer/apm"},
+	{"beat.k8s.elastic.co", "Beat"},
+	{"elasticsearch.k8s.elastic.co", "Elasticsearch/es"},
+	{"enterprisesearch.k8s.elastic.co", "EnterpriseSearch/ent"},
+	{"kafka.strimzi.io", "Kafka/k KafkaConnect/kc KafkaRebalance/kr KafkaTopic/kt KafkaUser/ku"},
+	{"karpenter.k8s.aws", "!EC2NodeClass/ec2nc/ec2ncs"},
+	{"kibana.k8s.elastic.co", "Kibana/kb"},
+	{"logstash.k8s.elastic.co", "Logstash/ls"},
+	{"mongodb.com", "MongoDB/mdb"},
+	{"mongodbcommunity.mongodb.com", "MongoDBCommunity/mdbc"},
+	{"operators.coreos.com", "CatalogSource/catsrc Subscription/sub/subs"},
+	{"pgv2.percona.com", "PerconaPGCluster/pg"},
+	{"pkg.crossplane.io", "!Configuration !Function !Provider"},
+	{"ps.percona.com", "PerconaServerMySQL/ps"},
+	{"psmdb.percona.com", "PerconaServerMongoDB/psmdb"},
+	{"pxc.percona.com", "PerconaXtraDBCluster/pxc/pxcs"},
+	{"rabbitmq.com", "RabbitmqCluster/rmq"},
 }
 
 // Kinds guesses at a cluster's kinds. A CRD among the objects settles its kind. Failing that, a kind
@@ -102,8 +122,13 @@ func CheckSpelling(kind schema.GroupKind) error {
 
 func guess(kind schema.GroupKind) kinds.Info {
 	plural, _ := meta.UnsafeGuessKindToResource(kind.WithVersion(""))
-	if strings.HasSuffix(kind.Kind, "ay") || strings.HasSuffix(kind.Kind, "ey") {
-		plural.Resource = strings.ToLower(kind.Kind) + "s"
+	switch name := strings.ToLower(kind.Kind); {
+	case strings.HasSuffix(name, "ay"), strings.HasSuffix(name, "ey"):
+		plural.Resource = name + "s"
+	case strings.HasSuffix(name, "ch"), strings.HasSuffix(name, "sh"):
+		plural.Resource = name + "es"
+	case name == "mongodb", name == "mongodbcommunity":
+		plural.Resource = name
 	}
 	return kinds.Info{GroupKind: kind, Plural: plural.Resource}
 }

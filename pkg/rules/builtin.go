@@ -54,6 +54,19 @@ var builtinLayers = sync.OnceValue(func() map[schema.GroupKind]*layer {
 	return layers
 })
 
+// builtinLayer returns the built-in rule of a kind, or nil. No two built-in wildcards overlap.
+func builtinLayer(kind schema.GroupKind) *layer {
+	if exact := builtinLayers()[kind]; exact != nil {
+		return exact
+	}
+	for _, l := range builtinLayers() {
+		if IsWildcard(l.target) && Matches(l.target, kind) {
+			return l
+		}
+	}
+	return nil
+}
+
 // lazyScript compiles on first use: a cluster has few of the kinds that healthgate knows.
 type lazyScript func() (health.Evaluator, error)
 

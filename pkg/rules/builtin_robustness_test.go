@@ -121,11 +121,11 @@ func TestBuiltinScriptsExplainThemselvesWithAnyFieldDropped(t *testing.T) {
 }
 
 func TestEveryBuiltinRuleHasCases(t *testing.T) {
-	tested := map[string]bool{}
-	eachVariation(t, func(_ *testing.T, v variation) { tested[v.rule.Kind.String()] = true })
+	cases := loadCases(t, os.DirFS("builtin"))
 	for _, document := range rules.Builtin() {
-		if kind := document.Spec.Target.Schema().String(); !tested[kind] {
-			t.Errorf("%s has no cases", kind)
+		target := document.Spec.Target
+		if !slices.ContainsFunc(cases, func(c ruletest.Case) bool { return c.Err == nil && rules.Matches(target, c.Object.GroupKind()) }) {
+			t.Errorf("%s has no cases", target.Schema())
 		}
 	}
 }

@@ -144,7 +144,8 @@ func TestBuiltinPathsExistUpstream(t *testing.T) {
 		kind := document.Spec.Target.Schema()
 		has := shapes[kind]
 		if has == nil {
-			if !strings.Contains(kind.Group, ".") || strings.HasSuffix(kind.Group, ".k8s.io") || kind.Group == "cert-manager.io" {
+			// The aggregator's types are not among the dependencies.
+			if !strings.Contains(kind.Group, ".") || strings.HasSuffix(kind.Group, ".k8s.io") && kind.Kind != "APIService" || kind.Group == "cert-manager.io" {
 				t.Errorf("%s is no kind of its group", kind)
 			}
 			continue

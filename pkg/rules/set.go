@@ -146,7 +146,7 @@ func (s *Set) HasReferences(kind schema.GroupKind) bool {
 }
 
 func (s *Set) layersOf(kind schema.GroupKind) (layers []*layer) {
-	if builtin := builtinLayers()[kind]; builtin != nil {
+	if builtin := builtinLayer(kind); builtin != nil {
 		layers = append(layers, builtin)
 	}
 	for _, l := range s.layers {

@@ -3,23 +3,29 @@ package chart
 import (
 	"cmp"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 
+	"github.com/healthgate/healthgate/internal/state"
+	"github.com/healthgate/healthgate/pkg/rules"
 	"github.com/healthgate/healthgate/test/harness"
 )
 
 func TestReadsExactlyTheBuiltInKinds(t *testing.T) {
-	folders, err := filepath.Glob(harness.Path("pkg/rules/builtin/*/*/rule.yaml"))
-	must(t, err)
-	want := map[string]bool{"core/namespaces": true, "gateway.networking.k8s.io/referencegrants": true}
-	for _, file := range folders {
-		folder := filepath.Dir(file)
-		want[filepath.Base(filepath.Dir(folder))+"/"+plural(filepath.Base(folder))] = true
+	want := map[string]bool{
+		"core/namespaces": true, "gateway.networking.k8s.io/referencegrants": true,
+		// Of the kinds that a wildcard covers, the chart can name only Crossplane's own.
+		"apiextensions.crossplane.io/compositeresourcedefinitions": true, "apiextensions.crossplane.io/compositions": true,
+		"pkg.crossplane.io/configurations": true, "pkg.crossplane.io/functions": true, "pkg.crossplane.io/providers": true,
+	}
+	known := state.Kinds(nil, nil)
+	for _, rule := range rules.Builtin() {
+		if target := rule.Spec.Target; !rules.IsWildcard(target) {
+			want[cmp.Or(target.Group, "core")+"/"+known.Lookup(target.Schema()).Plural] = true
+		}
 	}
 	delete(want, "core/secrets") // a Secret borrows the health of what writes it
 
@@ -33,17 +39,6 @@ func TestReadsExactlyTheBuiltInKinds(t *testing.T) {
 	if want := slices.Sorted(maps.Keys(want)); !slices.Equal(got, want) {
 		t.Errorf("files/readable.yaml and the built-in rules disagree:\ngot  %v\nwant %v", got, want)
 	}
-}
-
-func plural(kind string) string {
-	name := strings.ToLower(kind)
-	switch {
-	case strings.HasSuffix(name, "s"):
-		return name + "es"
-	case strings.HasSuffix(name, "ry"):
-		return strings.TrimSuffix(name, "y") + "ies"
-	}
-	return name + "s"
 }
 
 func TestNoRoleHasAWildcardOrOtherPeoplesSecrets(t *testing.T) {

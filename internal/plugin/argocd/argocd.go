@@ -126,7 +126,15 @@ func (s Scripts) Rules() (documents []Rule, problems []error) {
 func Replaced(documents []Rule) (replaced []string) {
 	for _, builtin := range rules.Builtin() {
 		kind := builtin.Spec.Target.Schema()
-		if builtin.Spec.Health != nil && slices.ContainsFunc(documents, func(d Rule) bool { return rules.Matches(d.Spec.Target, kind) }) {
+		overlaps := func(d Rule) bool {
+			return rules.Matches(d.Spec.Target, kind) || rules.Matches(builtin.Spec.Target, d.Spec.Target.Schema())
+		}
+		if builtin.Spec.Health == nil || !slices.ContainsFunc(documents, overlaps) {
+			continue
+		}
+		if rules.IsWildcard(builtin.Spec.Target) {
+			replaced = append(replaced, kind.Group)
+		} else {
 			replaced = append(replaced, kind.Kind)
 		}
 	}

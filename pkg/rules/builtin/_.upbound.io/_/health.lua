@@ -1,0 +1,1 @@
+return require("crossplane").health(obj)

@@ -1,0 +1,6 @@
+apiVersion: healthgate.dev/v1alpha1
+kind: HealthRule
+metadata: {name: kafkaconnect.kafka.strimzi.io}
+spec:
+  target: {group: kafka.strimzi.io, kind: KafkaConnect}
+  ignoreChanges: [spec.replicas]

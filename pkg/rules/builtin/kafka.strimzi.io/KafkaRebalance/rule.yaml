@@ -1,0 +1,5 @@
+apiVersion: healthgate.dev/v1alpha1
+kind: HealthRule
+metadata: {name: kafkarebalance.kafka.strimzi.io}
+spec:
+  target: {group: kafka.strimzi.io, kind: KafkaRebalance}

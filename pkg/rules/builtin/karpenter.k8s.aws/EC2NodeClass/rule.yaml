@@ -1,0 +1,5 @@
+apiVersion: healthgate.dev/v1alpha1
+kind: HealthRule
+metadata: {name: ec2nodeclass.karpenter.k8s.aws}
+spec:
+  target: {group: karpenter.k8s.aws, kind: EC2NodeClass}

@@ -1,0 +1,6 @@
+apiVersion: healthgate.dev/v1alpha1
+kind: HealthRule
+metadata: {name: perconapgcluster.pgv2.percona.com}
+spec:
+  target: {group: pgv2.percona.com, kind: PerconaPGCluster}
+  ignoreChanges: [spec.pause]
