@@ -152,7 +152,7 @@ cases:
     apiVersion: spot.io/v1beta1
     kind: SpotDeployment
     metadata: *old
-    status: {phase: Degraded, readyReplicas: 2, conditions: [{<<: *unready, type: Progressing}]}
+    status: {phase: Degraded, readyReplicas: 2, conditions: [{<<: *unready, type: Progressing, reason: RolloutAborted}]}
 
 - name: a failed AnalysisRun denies at once
   expect: {decision: Deny}
