@@ -52,6 +52,9 @@ func TestOnlyTheRealControllerPasses(t *testing.T) {
 	grant(t, account, namespace, mayUpdateStatus)
 	expect(t, controller, owned, warned, "the controller of its Deployment")
 	expect(t, controller, route(namespace, "bad"), denied)
+	shim := newUser(t, account+"-shim", namespace)
+	grant(t, account+"-shim", namespace, `{apiGroups: [apps], resources: [deployments/finalizers], verbs: [update]}`)
+	expect(t, shim, owned, warned, "the controller of its Deployment")
 	must(t, differs(controller.Submit(t.Context(), owned, client.FieldOwner("kustomize-controller")), denied))
 }
 

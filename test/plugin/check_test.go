@@ -72,7 +72,10 @@ func TestManifestsOfOneCallSeeEachOther(t *testing.T) {
 		return offline(t, documents(manifests...), "check", state(t, broken), "-f-", "-ojson")
 	}
 	t.Run("what is created is there, with no status yet", func(t *testing.T) {
-		check(t, route("web", "new"), gateway("new", 80)+accepted(false, "stale")).decides("Warn Allow").prints("infra/new is Progressing").omits("Missing", "stale")
+		manifests := documents(route("web", "new"), gateway("new", 80)+accepted(false, "stale"))
+		check(t, manifests).decides("Allow Allow")
+		const strict = "{apiVersion: healthgate.dev/v1alpha1, kind: ClusterHealthGate, metadata: {name: strict}, spec: {actions: {progressing: Deny}}}"
+		offline(t, manifests, "check", state(t, "---\n"+strict), "-f-", "-ojson").decides("Deny Allow").prints("infra/new is Progressing").omits("Missing", "stale")
 	})
 	t.Run("a repair counts once it has been applied", func(t *testing.T) {
 		check(t, gateway("broken", 8080), route("web", "broken")).decides("Allow Warn")
