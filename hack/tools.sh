@@ -45,6 +45,7 @@ install_tool() {
     helm-4.*) from_conda "kubernetes-helm=${1#helm-}" || from_go helm.sh/helm/v4/cmd/helm@v4.2.4 ;;
     golangci-lint-*) from_conda "golangci-lint=${1##*-}" || from_go "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v${1##*-}" ;;
     goreleaser-*) from_conda "goreleaser=${1##*-}" || from_go "github.com/goreleaser/goreleaser/v2@v${1##*-}" ;;
+    traefik-*) from_conda "traefik=${1##*-}" ;;
     promtool) install_promtool ;;
   esac
 }
@@ -72,6 +73,7 @@ locate() {
     helm3) directory helm-3.19.0 ;;
     golangci-lint) directory golangci-lint-2.12.2 ;;
     goreleaser) directory goreleaser-2.11.2 ;;
+    traefik) directory traefik-3.7.1 ;;
     promtool) if command -v promtool >/dev/null; then dirname "$(command -v promtool)"; else directory promtool; fi ;;
     *) echo "unknown tool: $1" >&2 && exit 2 ;;
   esac
