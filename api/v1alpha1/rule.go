@@ -174,6 +174,10 @@ type Reference struct {
 	// +kubebuilder:validation:MaxLength=4096
 	Unless string `json:"unless,omitempty"`
 
+	// UnlessField skips a value that has a given text in one of its fields. It costs less than unless.
+	// +optional
+	UnlessField *FieldTest `json:"unlessField,omitempty"`
+
 	// Defaults fill in what a value leaves out.
 	// +optional
 	Defaults ReferenceDefaults `json:"defaults,omitzero"`
@@ -275,4 +279,16 @@ type HealthRuleList struct {
 	metav1.TypeMeta `json:",inline"`
 	metav1.ListMeta `json:"metadata,omitempty"`
 	Items           []HealthRule `json:"items"`
+}
+
+// FieldTest compares a field of a value with a text.
+type FieldTest struct {
+	// Path is the field's name, with dots between those of nested fields.
+	// +kubebuilder:validation:MaxLength=256
+	Path string `json:"path"`
+
+	// Equals is the text.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=256
+	Equals string `json:"equals"`
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -117,7 +118,10 @@ func (c *compiler) fields(at *field.Path, spec v1alpha1.RuleSpec) fields {
 	return f
 }
 
-var referenceScope = expression.NewScope("object", "self")
+var (
+	referenceScope = expression.NewScope("object", "self")
+	fieldNames     = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*$`)
+)
 
 func (c *compiler) reference(at *field.Path, spec v1alpha1.Reference) *Reference {
 	r := &Reference{Reference: spec, hostnames: c.optionalPath(at.Child("hostnamesPath"), spec.HostnamesPath)}
@@ -134,6 +138,9 @@ func (c *compiler) reference(at *field.Path, spec v1alpha1.Reference) *Reference
 	default:
 		r.expression, err = referenceScope.Compile(spec.CEL, expression.Any)
 		c.Add(at.Child("cel"), err)
+	}
+	if test := spec.UnlessField; test != nil && (!fieldNames.MatchString(test.Path) || test.Equals == "") {
+		c.Add(at.Child("unlessField"), errors.New("give a path of field names with dots between, and the text that it equals"))
 	}
 	if spec.Unless != "" {
 		r.unless, err = referenceScope.Compile(spec.Unless, expression.Bool)

@@ -272,6 +272,24 @@ spec:
                         self. Where it is true, the value is skipped.
                       maxLength: 4096
                       type: string
+                    unlessField:
+                      description: UnlessField skips a value that has a given text
+                        in one of its fields. It costs less than unless.
+                      properties:
+                        equals:
+                          description: Equals is the text.
+                          maxLength: 256
+                          minLength: 1
+                          type: string
+                        path:
+                          description: Path is the field's name, with dots between
+                            those of nested fields.
+                          maxLength: 256
+                          type: string
+                      required:
+                      - equals
+                      - path
+                      type: object
                     weightField:
                       description: |-
                         WeightField is the value's field that holds its weight among the items of its list, if

@@ -10,24 +10,20 @@ function gatewayapi.refused(condition)
   return condition.status == "False" and not waiting[condition.reason or ""]
 end
 
-function gatewayapi.accepted(c)
-  if gatewayapi.refused(c.Accepted) then return conditions.degraded(c.Accepted) end
-  return conditions.judge(c.Accepted, conditions.progressing)
-end
-
 function gatewayapi.outdated(generation)
-  return {status = "Progressing", message = string.format("its controller has not yet reported on generation %d", generation)}
-end
-
--- severity ranks verdicts: the higher, the worse.
-function gatewayapi.severity(verdict)
-  if verdict.status == "Healthy" then return 0 end
-  if verdict.status == "Progressing" then return verdict.degradedAfter and 2 or 1 end
-  return verdict.serving and 3 or 4
+  local message = string.format("its controller has not yet reported on generation %d", generation)
+  return {status = "Progressing", message = message, explainedBy = {}}
 end
 
 local function unusable(verdict)
   return (verdict.status == "Degraded" or verdict.degradedAfter) and not verdict.serving
+end
+
+-- severity ranks verdicts by what they come to if they last: the higher, the worse.
+function gatewayapi.severity(verdict)
+  if verdict.status == "Healthy" then return 0 end
+  local rank = verdict.status == "Degraded" and 3 or verdict.degradedAfter and 2 or 1
+  return unusable(verdict) and rank + 2 or rank
 end
 
 -- summarise gives the verdict on an object from those on its named pieces: that of the worst,
@@ -47,6 +43,7 @@ function gatewayapi.summarise(noun, pieces)
     since = serving and worst.since or since,
     degradedAfter = worst.degradedAfter,
     serving = serving and gatewayapi.severity(worst) > 1,
+    waiting = worst.waiting, final = worst.final, transient = worst.transient, explainedBy = worst.explainedBy,
   }
 end
 

@@ -2,6 +2,8 @@
 local conditions = require("conditions")
 local gatewayapi = require("gatewayapi")
 
+local explainedBy = conditions.explainedBy
+
 local route = {}
 
 local function sameObject(a, b, namespace)
@@ -26,28 +28,39 @@ local function answers(ref, reports, namespace)
   return exact[1] and exact or loose
 end
 
-local function hasSeveralBackends(spec)
+-- mayServeSome says whether an unresolved reference may leave some requests served: the route has
+-- several backends, a mirror, or a rule that answers by itself.
+local function mayServeSome(spec)
   local first
   for _, rule in ipairs(spec.rules or {}) do
+    for _, filter in ipairs(rule.filters or {}) do
+      if filter.requestMirror or filter.requestRedirect then return true end
+    end
     for _, backend in ipairs(rule.backendRefs or {}) do
-      first = first or backend.name
-      if backend.name ~= first then return true end
+      first = first or backend
+      if backend.name ~= first.name or backend.namespace ~= first.namespace or backend.port ~= first.port then return true end
     end
   end
   return false
 end
 
+local aboutRules = {UnsupportedValue = true, IncompatibleFilters = true}
+
 local function judgeReport(c, spec)
-  if gatewayapi.refused(c.Accepted) then return conditions.degraded(c.Accepted) end
-  if gatewayapi.refused(c.ResolvedRefs) then
-    -- Only the requests for the unresolved backend fail.
-    return conditions.degraded(c.ResolvedRefs, c.Accepted.status == "True" and hasSeveralBackends(spec))
+  if gatewayapi.refused(c.Accepted) then
+    if aboutRules[c.Accepted.reason or ""] then return explainedBy(conditions.refused(c.Accepted)) end
+    -- NGINX says this of every route after a failed reload, and serves the last configuration.
+    if c.Accepted.reason == "GatewayNotProgrammed" then return explainedBy(conditions.failing(c.Accepted, true), "parent") end
+    return explainedBy(conditions.degraded(c.Accepted), "parent")
   end
-  if c.Accepted.status ~= "True" then return conditions.progressing(c.Accepted) end
-  if c.PartiallyInvalid.status == "True" then return conditions.degraded(c.PartiallyInvalid, true) end
+  if gatewayapi.refused(c.ResolvedRefs) then
+    return explainedBy(conditions.degraded(c.ResolvedRefs, c.Accepted.status == "True" and mayServeSome(spec)), "backend", "mirror")
+  end
+  if c.Accepted.status ~= "True" then return explainedBy(conditions.progressing(c.Accepted), "parent") end
+  if c.PartiallyInvalid.status == "True" then return explainedBy(conditions.degraded(c.PartiallyInvalid, true)) end
   -- Routes define no Programmed, so it counts only where a controller adds it.
   for _, condition in ipairs({c.ResolvedRefs, c.Programmed}) do
-    if condition.status and condition.status ~= "True" then return conditions.progressing(condition) end
+    if condition.status and condition.status ~= "True" then return explainedBy(conditions.progressing(condition)) end
   end
   return conditions.healthy(c.Accepted)
 end
@@ -79,7 +92,7 @@ function route.health(obj)
     -- Default Gateways take a route that names no parent.
     for i, report in ipairs(reports) do parents[i] = {name = report.ref.name, reports = {report}} end
   end
-  if not parents[1] then return {status = "Progressing", message = "no parent has reported on it"} end
+  if not parents[1] then return {status = "Progressing", message = "no parent has reported on it", explainedBy = {}} end
 
   local observed, pieces = newestGeneration(parents), {}
   for _, parent in ipairs(parents) do
@@ -88,7 +101,7 @@ function route.health(obj)
       if (report.generation or observed) == observed then table.insert(pieces, judgeReport(report.conditions, spec)) end
     end
     if #pieces == before then
-      table.insert(pieces, parent.reports[1] and gatewayapi.outdated(observed) or conditions.progressing({}))
+      table.insert(pieces, parent.reports[1] and gatewayapi.outdated(observed) or explainedBy(conditions.progressing({}), "parent"))
     end
     for i = before + 1, #pieces do pieces[i].name = parent.name end
   end

@@ -70,3 +70,10 @@ tests:
   object:
     <<: *base
     status: {conditions: [{type: Ready, status: 'False', reason: InvalidKeyPair}]}
+- name: a change is being issued while the last certificate serves
+  healthStatus: {status: Progressing, message: Ready is False (RequestChanged), degradedAfter: 10m, serving: true}
+  object:
+    <<: *base
+    status:
+      notAfter: '2026-06-01T10:00:00Z'
+      conditions: [{type: Ready, status: 'False', reason: RequestChanged}, {type: Issuing, status: 'True'}]

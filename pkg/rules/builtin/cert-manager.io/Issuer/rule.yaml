@@ -3,3 +3,9 @@ kind: HealthRule
 metadata: {name: issuer.cert-manager.io}
 spec:
   target: {group: cert-manager.io, kind: Issuer}
+  references:
+  - name: ca
+    role: Parent
+    path: spec.ca.secretName
+    defaults: {kind: Secret}
+    causeOnly: true

@@ -103,14 +103,8 @@ tests:
       - name: https
         conditions: [{type: Accepted, status: 'True'}, {type: Programmed, status: 'True'}, {type: ResolvedRefs, status: 'True'}]
       conditions: [{type: Accepted, status: 'True'}, {type: Programmed, status: 'False', reason: Pending}]
-- name: an unusable address needs a person
-  healthStatus:
-    status: Degraded
-    message: taken
-    serving: false
-    parts:
-    - {name: http, status: Degraded, message: taken, serving: false}
-    - {name: https, status: Degraded, message: taken, serving: false}
+- name: an unusable address is given time
+  healthStatus: {status: Progressing, message: taken, degradedAfter: 10m, serving: false}
   object:
     <<: *base
     status:
@@ -140,15 +134,15 @@ tests:
       conditions:
       - {type: Accepted, status: 'True'}
       - {type: Programmed, status: 'False', reason: AddressNotAssigned, message: pool is empty}
-- name: without resources it may be serving
+- name: without resources nothing serves
   healthStatus:
     status: Progressing
     message: no pods
     degradedAfter: 10m
-    serving: true
+    serving: false
     parts:
-    - {name: http, status: Progressing, message: no pods, degradedAfter: 10m, serving: true}
-    - {name: https, status: Progressing, message: no pods, degradedAfter: 10m, serving: true}
+    - {name: http, status: Progressing, message: no pods, degradedAfter: 10m, serving: false}
+    - {name: https, status: Progressing, message: no pods, degradedAfter: 10m, serving: false}
   object:
     <<: *base
     status:
@@ -162,10 +156,10 @@ tests:
     status: Progressing
     message: retrying
     degradedAfter: 10m
-    serving: false
+    serving: true
     parts:
-    - {name: http, status: Progressing, message: retrying, degradedAfter: 10m, serving: false}
-    - {name: https, status: Progressing, message: retrying, degradedAfter: 10m, serving: false}
+    - {name: http, status: Progressing, message: retrying, degradedAfter: 10m, serving: true}
+    - {name: https, status: Progressing, message: retrying, degradedAfter: 10m, serving: true}
   object:
     <<: *base
     status:
@@ -210,12 +204,12 @@ tests:
         - {type: Programmed, status: 'False', reason: Invalid}
         - {type: ResolvedRefs, status: 'False', reason: InvalidCertificateRef, message: no secret, lastTransitionTime: '2026-03-01T11:00:00Z'}
       conditions: [{type: Accepted, status: 'True'}, {type: Programmed, status: 'True'}]
-- name: a conflicted listener
+- name: a conflicted listener that is programmed serves
   healthStatus:
     status: Degraded
     message: 'listener "https": same hostname'
     serving: true
-    parts: [{name: http, status: Healthy}, {name: https, status: Degraded, message: same hostname, serving: false}]
+    parts: [{name: http, status: Healthy}, {name: https, status: Degraded, message: same hostname, serving: true}]
   object:
     <<: *base
     status:
@@ -334,3 +328,17 @@ tests:
       - {type: Accepted, status: 'True'}
       - {type: Programmed, status: 'True'}
       - {type: ResolvedRefs, status: 'False', reason: InvalidClientCertificateRef, message: no client secret}
+- name: listeners that are not valid condemn only themselves
+  healthStatus:
+    status: Degraded
+    message: 'listener "https": no secret'
+    serving: true
+    parts: [{name: http, status: Healthy}, {name: https, status: Degraded, message: no secret, serving: false, transient: true}]
+  object:
+    <<: *base
+    metadata: {name: x, generation: 1, annotations: {cert-manager.io/cluster-issuer: ca}}
+    status:
+      listeners:
+      - {name: http, conditions: [{type: Accepted, status: 'True'}, {type: Programmed, status: 'True'}]}
+      - {name: https, conditions: [{type: ResolvedRefs, status: 'False', reason: InvalidCertificateRef, message: no secret}]}
+      conditions: [{type: Accepted, status: 'False', reason: ListenersNotValid}]

@@ -1,1 +1,4 @@
-return require("gatewayapi").accepted(require("conditions").of(obj.status))
+local conditions = require("conditions")
+
+local accepted = conditions.of(obj.status).Accepted
+return conditions.judge(accepted, require("gatewayapi").refused(accepted) and conditions.refused or conditions.progressing)

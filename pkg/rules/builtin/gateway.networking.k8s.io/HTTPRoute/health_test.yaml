@@ -170,3 +170,18 @@ tests:
     <<: *base
     spec: {useDefaultGateways: All}
     status: {parents: [{parentRef: {name: a}, conditions: [{type: Accepted, status: 'True'}]}]}
+- name: an unresolved mirror leaves its backend serving
+  healthStatus: {status: Degraded, message: 'parent "a": no service', serving: true}
+  object:
+    <<: *base
+    spec: {parentRefs: [{name: a}], rules: [{backendRefs: [{name: web}], filters: [{requestMirror: {backendRef: {name: copy}}}]}]}
+    status:
+      parents:
+      - parentRef: {name: a}
+        conditions: [{type: Accepted, status: 'True'}, {type: ResolvedRefs, status: 'False', reason: BackendNotFound, message: no service}]
+- name: a failed reload leaves it serving
+  healthStatus: {status: Progressing, message: 'parent "a": reload failed', degradedAfter: 10m, serving: true}
+  object:
+    <<: *base
+    spec: {parentRefs: [{name: a}]}
+    status: {parents: [{parentRef: {name: a}, conditions: [{type: Accepted, status: 'False', reason: GatewayNotProgrammed, message: reload failed}]}]}

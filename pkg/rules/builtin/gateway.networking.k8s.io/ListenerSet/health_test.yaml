@@ -45,11 +45,10 @@ tests:
   healthStatus:
     status: Progressing
     message: Programmed is False (ParentNotProgrammed)
-    degradedAfter: 10m
-    serving: false
+    degradedAfter: ''
     parts:
-    - {name: http, status: Progressing, message: Programmed is False (ParentNotProgrammed), degradedAfter: 10m, serving: false}
-    - {name: https, status: Progressing, message: Programmed is False (ParentNotProgrammed), degradedAfter: 10m, serving: false}
+    - {name: http, status: Progressing, message: Programmed is False (ParentNotProgrammed), degradedAfter: ''}
+    - {name: https, status: Progressing, message: Programmed is False (ParentNotProgrammed), degradedAfter: ''}
   object:
     <<: *base
     status: {conditions: [{type: Accepted, status: 'True'}, {type: Programmed, status: 'False', reason: ParentNotProgrammed}]}
