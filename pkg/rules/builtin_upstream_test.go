@@ -193,12 +193,15 @@ func TestBuiltinScriptsUseUpstreamNames(t *testing.T) {
 		"cert-manager.io/Issuer/health.lua":        {certmanager.IssuerConditionReady},
 		"cert-manager.io/ClusterIssuer/health.lua": {certmanager.IssuerConditionReady},
 		"cert-manager.io/Certificate/rule.yaml":    {certmanager.IssuerKind, certmanager.ClusterIssuerKind, certmanager.SchemeGroupVersion.Group},
-		"lib/gatewayapi.lua":                       {gateway.GatewayConditionAccepted, gateway.GatewayReasonPending, gateway.GatewayReasonNotReconciled}, //nolint:staticcheck // Controllers still write it.
+		"lib/gatewayapi.lua":                       {gateway.GatewayReasonPending, gateway.GatewayReasonNotReconciled}, //nolint:staticcheck // Controllers still write it.
 		"lib/route.lua":                            {gateway.RouteConditionAccepted, gateway.RouteConditionResolvedRefs, gateway.RouteConditionPartiallyInvalid},
 		"lib/gateway.lua": {
 			gateway.GatewayConditionProgrammed, gateway.GatewayReasonInvalid, gateway.GatewayReasonAddressNotUsable,
 			gateway.GatewayReasonAddressNotAssigned, gateway.GatewayReasonNoResources, gateway.GatewayReasonListenersNotResolved,
 			gateway.ListenerConditionConflicted, gateway.ListenerConditionResolvedRefs, gateway.ListenerReasonInvalidRouteKinds,
+			gateway.GatewayConditionAccepted, gateway.GatewayReasonInvalidParameters, gateway.GatewayReasonListenersNotValid,
+			gateway.ListenerReasonInvalidCertificateRef, gateway.ListenerReasonRefNotPermitted,
+			certmanager.IngressIssuerNameAnnotationKey, certmanager.IngressClusterIssuerNameAnnotationKey, certmanager.CertificateIgnoreTLSListeners,
 		},
 	} {
 		words := strings.FieldsFunc(readFile(t, "builtin/"+file), func(r rune) bool { return strings.ContainsRune(" \n\",(){}", r) })
