@@ -140,6 +140,10 @@ func (g Graph) borrow(ctx context.Context, a *Assessment) error {
 			best = provider
 		}
 	}
+	if best == nil && len(providers) > 0 && a.Status == health.Progressing {
+		// A provider with no firm state still knows best since when, as an empty EndpointSlice does.
+		a.Since = slices.MaxFunc(providers, func(a, b *Record) int { return a.Since.Compare(b.Since) }).Since
+	}
 	if best == nil || unread != nil && best.Status != health.Healthy {
 		return unread
 	}

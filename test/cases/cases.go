@@ -28,6 +28,8 @@ type Case struct {
 	Apply  *Object     `json:"apply"`
 	Object *Object     `json:"object"`
 	State  []Object    `json:"state"`
+	// QuietWhenNew says that the answer is Allow if the objects have only just been created.
+	QuietWhenNew bool `json:"quietWhenNew"`
 }
 
 // Object is an object in a case.

@@ -134,11 +134,8 @@ cases:
 - name: a database that has just finished a long restore
   object: {<<: *database, metadata: *justReported, status: {phase: Waiting for the instances to become active, conditions: [*unready]}}
   expect: {status: Progressing}
-- name: a failover that has just begun
+- name: a failover counts at once
   object: {<<: *database, status: {phase: Failing over, readyInstances: 1, conditions: [*justUnready]}}
-  expect: {status: Progressing}
-- name: a failover that does not end
-  object: {<<: *database, status: {phase: Failing over, readyInstances: 1, conditions: [*unready]}}
   expect: {status: Degraded, serving: false}
 
 - name: a Knative Service whose only revision has failed, after its traffic was edited

@@ -128,3 +128,15 @@ cases:
   - *rule
   - {<<: *strict, spec: {requires: [{group: example.com, kind: Oven, selector: {}, minHealthy: 1}]}}
   - {<<: *oven, status: {status: Healthy, later: [*expired]}}
+- name: an old Service that has just lost its endpoints gets the grace
+  expect: {status: Progressing}
+  object: {apiVersion: v1, kind: Service, metadata: *old, spec: {selector: &app {app: main}}}
+  state:
+  - apiVersion: discovery.k8s.io/v1
+    kind: EndpointSlice
+    metadata: {<<: *old, labels: {kubernetes.io/service-name: main}, annotations: {endpoints.kubernetes.io/last-change-trigger-time: "ago:1m"}}
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata: *old
+    spec: {template: {metadata: {labels: *app}}}
+    status: {observedGeneration: 1, conditions: [{type: Progressing, status: "False", reason: ProgressDeadlineExceeded}]}

@@ -74,6 +74,7 @@ cases:
   expect: {decision: Warn, says: [Missing]}
   apply: *route
 - name: a Gateway that no controller has seen warns
+  quietWhenNew: true
   expect: {decision: Warn, says: [Progressing]}
   apply: *route
   state: [{<<: *gateway, status: {conditions: [*pending, {<<: *pending, type: Programmed}]}}]
@@ -150,6 +151,7 @@ cases:
   apply: {<<: *route, spec: {parentRefs: [{name: edge}], hostnames: ["*.example.com"]}}
   state: [*halfGateway]
 - name: a listener that was just added warns
+  quietWhenNew: true
   expect: {decision: Warn, says: [Progressing]}
   apply: {<<: *route, spec: {parentRefs: [{name: edge, sectionName: https}]}}
   state: [{<<: *halfGateway, status: {conditions: [*accepted, *programmed], listeners: [*httpUp]}}]

@@ -33,6 +33,9 @@ func TestRouteCases(t *testing.T) {
 			for _, o := range slices.Backward(c.State) {
 				during(t, place.Replace(o.JSON))
 			}
+			if c.QuietWhenNew {
+				c.Expect = cases.Expectation{Decision: []string{silent}}
+			}
 			await(t, func() error {
 				decision, text := read(cluster.Submit(t.Context(), place.Replace(c.Apply.JSON), client.DryRunAll))
 				if decision == denied && !slices.Contains(c.Expect.Decision, denied) {
@@ -80,8 +83,8 @@ func race(t *testing.T, namespace, name string, repair bool) error {
 	if err := cluster.Submit(t.Context(), gateway(namespace, name, true)).Err; err != nil {
 		return err
 	}
-	// Its controller has not seen the Gateway yet.
-	if err := differs(cluster.Submit(t.Context(), route(namespace, name), client.DryRunAll), warned, "Progressing", "!Missing"); err != nil || !repair {
+	// Its controller has not seen the Gateway yet, which is a plain wait. Missing would warn.
+	if err := differs(cluster.Submit(t.Context(), route(namespace, name), client.DryRunAll), silent); err != nil || !repair {
 		return err
 	}
 	for _, healthy := range []bool{false, true} {

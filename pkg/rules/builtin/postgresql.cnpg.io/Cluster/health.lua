@@ -26,7 +26,8 @@ local function primaryServes()
 end
 
 local message = (status.phaseReason or "") == "" and phase or phase .. ": " .. status.phaseReason
-if phase == "Failing over" then return conditions.sinceStatusWrite(conditions.failing(c.Ready, false, message)) end
+-- A failover is no step on the way up: the primary is gone, and nothing takes writes.
+if phase == "Failing over" then return conditions.degraded(c.Ready, false, message) end
 -- The phases are sentences. These words mark those that need a person, be it only for one replica.
 for _, word in ipairs({"unrecoverable", "disk space"}) do
   if phase:find(word, 1, true) then return conditions.degraded(c.Ready, primaryServes(), message) end

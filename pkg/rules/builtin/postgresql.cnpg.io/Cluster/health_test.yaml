@@ -31,7 +31,7 @@ tests:
     <<: *base
     status: {phase: Applying configuration, readyInstances: 3}
 - name: failing over
-  healthStatus: {status: Progressing, message: Failing over, degradedAfter: 10m, waiting: false, serving: false}
+  healthStatus: {status: Degraded, message: Failing over, serving: false}
   object:
     <<: *base
     status: {phase: Failing over, readyInstances: 2}
