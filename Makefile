@@ -20,10 +20,10 @@ ldflags := $(if $(VERSION),-ldflags '-X github.com/healthgate/healthgate/interna
 # Tests run built programs, whose changes Go's test cache cannot see.
 go_test := $(if $(RACE),CGO_ENABLED=1 go test -race,go test) -count=1 -timeout=15m
 
-.PHONY: help build image demo test test-oldest e2e bench fuzz lint generate verify release-check clean
+.PHONY: help build image demo test test-oldest test-controllers e2e bench fuzz lint generate verify release-check clean
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-17s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
 
 build: ## Build bin/healthgate and bin/kubectl-healthgate
 	go build $(ldflags) -o bin/healthgate ./cmd/webhook
@@ -45,6 +45,10 @@ test: ## Run the unit, chart and integration tests
 test-oldest: ## Run the integration tests on the oldest supported Kubernetes
 	KUBEBUILDER_ASSETS=$$(KUBEBUILDER_ASSETS= KUBERNETES_VERSION=$(OLDEST_KUBERNETES) hack/tools.sh kubernetes) \
 		$(go_test) ./test/integration/... $(ARGS)
+
+test-controllers: ## Run only the tests beside real controllers; HEALTHGATE_CONTROLLERS adds to Traefik
+	@hack/tools.sh kubernetes node helm helm3 traefik >/dev/null
+	$(go_test) -v ./test/controllers $(ARGS)
 
 e2e: ## Test the chart in real pods on a throw-away cluster (root); CLUSTER=existing uses KUBECONFIG's
 	@hack/tools.sh kubernetes helm helm3 >/dev/null

@@ -1,4 +1,4 @@
-// Package cases holds the decision and health cases, which are model-written, and reads them.
+// Package cases holds the decision and health cases, which are model-written or recorded, and reads them.
 package cases
 
 import (

@@ -1,5 +1,5 @@
 # Model-written cases: what Gateway controllers and cert-manager report, by their sources, and what
-# follows from it. Statuses that were seen in real runs are in recorded.yaml.
+# follows from it. Statuses that were seen in real runs are in recorded-*.yaml.
 fixtures:
   conditions:
   - &accepted {type: Accepted, status: "True", reason: Accepted, observedGeneration: 1, lastTransitionTime: "ago:3h"}
