@@ -109,10 +109,9 @@ type referenceResults struct {
 }
 
 type referenceKey struct {
-	via       *rules.Reference
-	target    object.Key
-	selection string
-	position  int
+	via              *rules.Reference
+	target           object.Key
+	selection, asked string
 }
 
 type referenceBudget struct {
@@ -123,28 +122,41 @@ type referenceBudget struct {
 }
 
 func (f *referenceResults) add(r reference, assessment graph.Assessment, err error) {
-	key := referenceKey{via: r.Via, target: r.Target, selection: r.Fingerprint()}
-	if r.Err != nil && r.Via == graph.ViaDependsOn {
+	result := r.result(f.from, assessment, err)
+	// Most changes that have a result have only one, which needs no bookkeeping.
+	if len(f.results) == 1 && f.seen == nil {
+		f.seen, f.counts = map[referenceKey]bool{keyOf(&f.results[0]): true}, map[referenceBudget]int{budgetOf(&f.results[0]): 1}
+	}
+	if f.seen != nil {
+		key, budget := keyOf(&result), budgetOf(&result)
+		if f.seen[key] {
+			return
+		}
+		if f.counts[budget] >= MaxUnhealthyReferences && (result.Probe || !result.Met()) {
+			f.dropped++
+			return
+		}
+		f.seen[key] = true
+		f.counts[budget]++
+	}
+	f.results = append(f.results, result)
+}
+
+func keyOf(result *Result) referenceKey {
+	key := referenceKey{via: result.Link.Via, target: result.Link.Target, selection: result.Link.Fingerprint()}
+	if result.Link.Via == graph.ViaDependsOn {
 		// Each malformed entry of an annotation has an error of its own.
-		key.position = r.position
+		key.asked = result.Asked
 	}
-	budget := referenceBudget{role: r.Via.Role, status: assessment.Status, serving: assessment.Serving}
-	if r.probe {
+	return key
+}
+
+func budgetOf(result *Result) referenceBudget {
+	if result.Probe {
 		// Probes share one budget, since which of them are kept must not tell how their targets are doing.
-		budget = referenceBudget{probe: true}
+		return referenceBudget{probe: true}
 	}
-	switch {
-	case f.seen[key]:
-		return
-	case f.counts[budget] >= MaxUnhealthyReferences && (r.probe || err != nil || !assessment.Fine()):
-		f.dropped++
-		return
-	case f.seen == nil:
-		f.seen, f.counts = map[referenceKey]bool{}, map[referenceBudget]int{}
-	}
-	f.seen[key] = true
-	f.counts[budget]++
-	f.results = append(f.results, r.result(f.from, assessment, err))
+	return referenceBudget{role: result.Link.Via.Role, status: result.Status, serving: result.Serving}
 }
 
 // reference checks one of an object's references.

@@ -14,6 +14,8 @@ import (
 
 // applyExceptions returns a finding for each gate and each result that the gate minds.
 func applyExceptions(ctx context.Context, c *exceptions.Case, answers []answer) (rulings []Finding) {
+	// The chart has two gates, and each usually minds the same result.
+	rulings = make([]Finding, 0, 2*len(answers))
 	for _, a := range answers {
 		for i := range a.results {
 			for _, g := range a.gates {

@@ -16,32 +16,39 @@ const maxCauses = 5
 // Causes returns why a prerequisite is unhealthy: its worst prerequisite, then that one's, down to the
 // root. It follows only the links that follow approves, and leaves out what it cannot read.
 func (g Graph) Causes(ctx context.Context, effect Assessment, follow func(rules.Link) bool) (chain []Assessment) {
-	seen := []object.Key{effect.Target}
+	first := effect.Target
 	if effect.Borrowed() {
 		effect.Target = effect.Record.Key
-		chain, seen = append(chain, effect), append(seen, effect.Target)
+		chain = append(chain, effect)
 	}
 	for len(chain) < maxCauses && effect.Record != nil && effect.Status != health.Missing && effect.Status != health.Healthy {
-		var worst Assessment
-		worstRank := 0
-		for link := range g.ExplainingLinks(ctx, effect) {
-			if !follow(link) {
-				continue
-			}
-			cause, err := g.Assess(ctx, effect.Record.Key, link)
-			if cause.Borrowed() {
-				cause.Target = cause.Record.Key
-			}
-			if rank := blame(cause, link); err == nil && rank > worstRank && !slices.Contains(seen, cause.Target) {
-				worst, worstRank = cause, rank
-			}
+		isNew := func(key object.Key) bool {
+			return key != first && !slices.ContainsFunc(chain, func(earlier Assessment) bool { return earlier.Target == key })
 		}
-		if worstRank == 0 {
+		worst := g.worstCause(ctx, effect, follow, isNew)
+		if worst == nil {
 			break
 		}
-		effect, chain, seen = worst, append(chain, worst), append(seen, worst.Target)
+		effect, chain = *worst, append(chain, *worst)
 	}
 	return chain
+}
+
+func (g Graph) worstCause(ctx context.Context, effect Assessment, follow func(rules.Link) bool, isNew func(object.Key) bool) (worst *Assessment) {
+	worstRank, from := 0, effect.Record.Key
+	for link := range g.ExplainingLinks(ctx, effect) {
+		if !follow(link) {
+			continue
+		}
+		cause, err := g.Assess(ctx, from, link)
+		if cause.Borrowed() {
+			cause.Target = cause.Record.Key
+		}
+		if rank := blame(cause, link); err == nil && rank > worstRank && isNew(cause.Target) {
+			worst, worstRank = new(cause), rank
+		}
+	}
+	return worst
 }
 
 // Involves says whether one of the target's own links bears on the parts that the assessment is about.

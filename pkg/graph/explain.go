@@ -101,10 +101,10 @@ func (g Graph) readExplainers(ctx context.Context, w *walk, effect Assessment) (
 			}
 		case cause.Status == health.Degraded:
 			if found.failed == nil || cause.Severity() < found.failed.Severity() {
-				found.failed = &cause
+				found.failed = new(cause)
 			}
 		case onItsWay && g.isYoung(cause.Changed) && (found.young == nil || cause.Changed.After(found.young.Changed)):
-			found.young = &cause
+			found.young = new(cause)
 		}
 		found.pending = found.pending || cause.Status == health.Progressing
 	}
