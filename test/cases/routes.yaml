@@ -83,12 +83,14 @@ cases:
   apply: *route
   state: [{<<: *brokenGateway, metadata: {name: edge, namespace: shop, generation: 2}}]
 - name: a Gateway without an address may be serving
+  quietWhenNew: true
   expect: {decision: Warn}
   apply: *route
   state:
   - <<: *gateway
     status: {conditions: [*accepted, {<<: *invalid, reason: AddressNotAssigned, lastTransitionTime: "ago:48h"}], listeners: [*httpUp]}
 - name: a Gateway with an unusable address denies
+  quietWhenNew: true
   expect: {decision: Deny, says: [address pool is gone]}
   apply: *route
   state: [{<<: *gateway, status: {conditions: [*accepted, {<<: *invalid, reason: AddressNotUsable}], listeners: [*httpUp]}}]
