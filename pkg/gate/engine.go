@@ -22,13 +22,15 @@ type Engine struct {
 	Installation v1alpha1.Installation
 	// HealthRules are the users' rules from which Rules was built.
 	HealthRules []v1alpha1.HealthRule
+
+	storedVersions map[object.Key]string
 }
 
 // NewEngine compiles the gates and rules among objects. What has not changed since previous, which
 // may be nil, is not compiled again. The error names the rules that are left out because they do not
 // fit their schema: the engine works without them.
 func NewEngine(table *kinds.Table, installation v1alpha1.Installation, objects []*object.Object, previous *Engine) (*Engine, error) {
-	e := &Engine{Kinds: table, Installation: installation}
+	e := &Engine{Kinds: table, Installation: installation, storedVersions: map[object.Key]string{}}
 	if previous == nil {
 		previous = &Engine{Gates: &Set{}}
 	}
@@ -42,6 +44,7 @@ func NewEngine(table *kinds.Table, installation v1alpha1.Installation, objects [
 				g = Parse(obj)
 			}
 			gates = append(gates, g)
+			e.storedVersions[obj.Key] = obj.ResourceVersion
 		case v1alpha1.HealthRuleKind:
 			var rule v1alpha1.HealthRule
 			if err := obj.Decode(&rule); err != nil {
@@ -54,6 +57,9 @@ func NewEngine(table *kinds.Table, installation v1alpha1.Installation, objects [
 	e.Gates, e.Rules = NewSet(gates...), rules.NewSet(e.HealthRules, previous.Rules)
 	return e, errors.Join(problems...)
 }
+
+// StoredVersion returns the resourceVersion at which NewEngine was given a gate, or "" if it was not.
+func (e *Engine) StoredVersion(key object.Key) string { return e.storedVersions[key] }
 
 // CompiledFrom says whether a stored gate still has the spec that g was compiled from.
 // The generation would not tell: a changed CRD hides or shows fields of a stored object.
