@@ -41,6 +41,31 @@ type Collection struct {
 	Namespace     string
 	Name          string
 	LabelSelector string
+	// Metadata asks for objects with nothing but their apiVersion, kind and metadata.
+	Metadata bool
+}
+
+// accept sets the form in which the API server sends one object, or with the suffix "List" many.
+func (of Collection) accept(request *rest.Request, suffix string) *rest.Request {
+	if of.Metadata {
+		request.SetHeader("Accept", "application/json;as=PartialObjectMetadata"+suffix+";g=meta.k8s.io;v=v1,application/json")
+	}
+	return request
+}
+
+// parse gives an object the collection's own apiVersion and kind. Lists of built-in kinds leave
+// them out of their items, and metadata comes as a PartialObjectMetadata.
+func (of Collection) parse(text string) (*object.Object, error) {
+	obj, err := object.Parse(text)
+	if err != nil || obj.Name == "" || obj.Kind != "" && !of.Metadata {
+		return obj, err
+	}
+	members := obj.JSON[1:]
+	if of.Metadata {
+		members = `"metadata":` + obj.Member("metadata").Raw + "}"
+	}
+	apiVersion := schema.GroupVersion{Group: of.Kind.Group, Version: of.Kind.Version}.String()
+	return object.Parse(`{"apiVersion":"` + apiVersion + `","kind":"` + of.Kind.Kind + `",` + members)
 }
 
 // Request starts a request about a kind in a namespace.
@@ -65,10 +90,16 @@ func (c *Client) collection(of Collection) *rest.Request {
 
 // Get returns an object, or nil if it does not exist.
 func (c *Client) Get(ctx context.Context, kind *kinds.Info, namespace, name string) (*object.Object, error) {
+	return c.GetNamed(ctx, Collection{Kind: kind, Namespace: namespace, Name: name})
+}
+
+// GetNamed returns the object that a collection names, or nil if it does not exist.
+func (c *Client) GetNamed(ctx context.Context, of Collection) (*object.Object, error) {
+	namespace, name := of.Namespace, of.Name
 	if name == "" || len(rest.IsValidPathSegmentName(name))+len(rest.IsValidPathSegmentName(namespace)) > 0 {
 		return nil, nil
 	}
-	result := c.Request("GET", kind, namespace).Name(name).Do(ctx)
+	result := of.accept(c.Request("GET", of.Kind, namespace), "").Name(name).Do(ctx)
 	err := result.Error()
 	// A kind that is no longer served is a 404 too, but says nothing of the object.
 	if status, ok := errors.AsType[*apierrors.StatusError](err); ok && apierrors.IsNotFound(err) &&
@@ -78,20 +109,20 @@ func (c *Client) Get(ctx context.Context, kind *kinds.Info, namespace, name stri
 		return nil, err
 	}
 	body, _ := result.Raw()
-	return object.Parse(string(body))
+	return of.parse(string(body))
 }
 
 // List calls each with every object as it is now.
 func (c *Client) List(ctx context.Context, of Collection, each func(*object.Object)) error {
-	_, err := readList(ctx, c.collection(of), of.Kind, each)
+	_, err := readList(ctx, c.collection(of), of, each)
 	return err
 }
 
 // lenient skips the checks that the API server has already made.
 var lenient = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 
-func readList(ctx context.Context, request *rest.Request, kind *kinds.Info, each func(*object.Object)) (resourceVersion string, err error) {
-	body, err := request.Stream(ctx)
+func readList(ctx context.Context, request *rest.Request, of Collection, each func(*object.Object)) (resourceVersion string, err error) {
+	body, err := of.accept(request, "List").Stream(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -99,7 +130,7 @@ func readList(ctx context.Context, request *rest.Request, kind *kinds.Info, each
 	list := struct {
 		Metadata metav1.ListMeta `json:"metadata"`
 		Items    streamedItems   `json:"items"`
-	}{Items: streamedItems{kind, each}}
+	}{Items: streamedItems{of, each}}
 	err = json.UnmarshalRead(body, &list, lenient)
 	return list.Metadata.ResourceVersion, err
 }
@@ -108,7 +139,7 @@ func closeBody(body io.Closer) { _ = body.Close() }
 
 // streamedItems hands on each item of a list as it arrives.
 type streamedItems struct {
-	kind *kinds.Info
+	of   Collection
 	each func(*object.Object)
 }
 
@@ -125,12 +156,7 @@ func (s *streamedItems) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 		if err != nil {
 			return err
 		}
-		obj, err := object.Parse(string(text))
-		if err == nil && obj.Kind == "" && obj.Name != "" {
-			// Lists of built-in kinds leave these out of their items.
-			apiVersion := schema.GroupVersion{Group: s.kind.Group, Version: s.kind.Version}.String()
-			obj, err = object.Parse(`{"apiVersion":"` + apiVersion + `","kind":"` + s.kind.Kind + `",` + obj.JSON[1:])
-		}
+		obj, err := s.of.parse(string(text))
 		if err != nil {
 			return fmt.Errorf("an item of the list: %w", err)
 		}

@@ -100,7 +100,7 @@ func (l *listWatcher) ListWithContext(ctx context.Context, options metav1.ListOp
 	started := time.Now()
 	// The Reflector's page size is ignored: a list without one is served from the API server's cache.
 	request := l.client.collection(l.of).Param("resourceVersion", options.ResourceVersion).MaxRetries(0)
-	resourceVersion, err := readList(ctx, request, l.of.Kind, l.store.put)
+	resourceVersion, err := readList(ctx, request, l.of, l.store.put)
 	l.listed = l.listed || err == nil || time.Since(started) > slowFailure
 	if err != nil {
 		l.store.setSynced(err)

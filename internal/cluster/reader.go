@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"strings"
 	"sync"
 	"time"
 
@@ -49,7 +50,7 @@ func (r *Reader) start(ctx context.Context, what read) *sharedRead[graph.Selecti
 			if what.Name == "" {
 				return r.Client.List(ctx, what.Collection, keep)
 			}
-			obj, err := r.Client.Get(ctx, what.Kind, what.Namespace, what.Name)
+			obj, err := r.Client.GetNamed(ctx, what.Collection)
 			if obj != nil {
 				keep(obj)
 			}
@@ -63,6 +64,9 @@ func (r *Reader) start(ctx context.Context, what read) *sharedRead[graph.Selecti
 }
 
 func (r *Reader) record(what read, obj *object.Object) (record *graph.Record) {
+	if what.Metadata {
+		return &graph.Record{Key: obj.Clone(), Labels: object.StringMap(strings.Clone(string(obj.Labels))), ResourceVersion: strings.Clone(obj.ResourceVersion)}
+	}
 	if r.Judged != nil {
 		record = r.Judged(what.rule, obj.Key)
 	}

@@ -66,7 +66,7 @@ func get(key object.Key) read {
 
 // List implements graph.Source.
 func (s *Session) List(ctx context.Context, query graph.Query) (graph.Selection, error) {
-	what := read{Collection: Collection{Namespace: query.Namespace}, whole: query.History}
+	what := read{Collection: Collection{Namespace: query.Namespace, Metadata: query.Metadata}, whole: query.History}
 	if query.Selector != nil {
 		what.LabelSelector = query.Selector.String()
 	}

@@ -46,6 +46,7 @@ type eventStream struct {
 	// failed is told why the stream broke. It is not called when the stream ends in good order.
 	failed func(error)
 
+	of      Collection
 	body    io.Closer
 	decoder *jsontext.Decoder
 	// event is reused, so that its buffer is too.
@@ -65,10 +66,10 @@ type eventStream struct {
 func (c *Client) openWatch(ctx context.Context, of Collection, resourceVersion string) (*eventStream, error) {
 	length := wait.Jitter(c.watchLength, 0.5)
 	ctx, cancel := context.WithCancelCause(ctx)
-	s := &eventStream{maxSilence: length + watchGrace, cancel: cancel, cancelled: func() error { return context.Cause(ctx) }}
+	s := &eventStream{of: of, maxSilence: length + watchGrace, cancel: cancel, cancelled: func() error { return context.Cause(ctx) }}
 	s.stall = time.AfterFunc(s.maxSilence, func() { cancel(errStalled) })
 	defer s.stall.Stop()
-	body, err := c.collection(of).Param("watch", "true").Param("allowWatchBookmarks", "true").
+	body, err := of.accept(c.collection(of), "").Param("watch", "true").Param("allowWatchBookmarks", "true").
 		Param("resourceVersion", resourceVersion).Param("timeoutSeconds", strconv.Itoa(int(length.Seconds()))).MaxRetries(0).Stream(ctx)
 	if err != nil {
 		defer cancel(nil)
@@ -109,7 +110,7 @@ func (s *eventStream) next() (*object.Object, error) {
 		return nil, err
 	}
 	if s.event.Type != watch.Error {
-		return object.Parse(string(s.event.Object))
+		return s.of.parse(string(s.event.Object))
 	}
 	failure := &apierrors.StatusError{}
 	if err := json.Unmarshal(s.event.Object, &failure.ErrStatus); err != nil {

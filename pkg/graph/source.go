@@ -38,6 +38,9 @@ type Query struct {
 	Provides string
 	// History asks for whole objects. Their owners tell which count, so Selector is only a hint.
 	History bool
+	// Metadata says that Key, Labels and ResourceVersion are enough, so a live read fetches and
+	// judges no more. It does not go with Provides or History.
+	Metadata bool
 }
 
 // Matches says whether a record of the query's kind and namespace is selected.
