@@ -54,6 +54,11 @@ const brokenDatabase = `
 ---
 {apiVersion: healthgate.dev/v1alpha1, kind: ClusterHealthGate, metadata: {name: enforce}}
 ---
+apiVersion: healthgate.dev/v1alpha1
+kind: ClusterHealthGate
+metadata: {name: trial}
+spec: {match: {kinds: [{group: batch, kind: Job}]}, requires: [{group: apps, kind: DaemonSet, name: agent}], actions: {degraded: Warn}}
+---
 apiVersion: batch/v1
 kind: Job
 metadata: {name: db, namespace: shop, annotations: {healthgate.dev/depends-on: "statefulset/disk, vault/job/secret"}}

@@ -90,6 +90,7 @@ type Case struct {
 	shares     *shares
 	oldLinks   oldLinks
 	cycleSteps int
+	gates      currentGates
 }
 
 // Denial is a result that a gate would deny.

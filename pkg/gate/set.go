@@ -16,6 +16,8 @@ type Set struct {
 	buckets map[bucketKey]*bucket
 	// judgesCRDs says that a cluster gate without kinds judges the reference to a CRD.
 	judgesCRDs bool
+	// requiring holds the namespaces, and "", in which a gate that can deny has requirements.
+	requiring map[string]bool
 }
 
 // bucketKey has no kind for gates that name none, and no namespace for cluster gates.
@@ -38,8 +40,11 @@ type label struct {
 
 // NewSet indexes gates.
 func NewSet(gates ...*Gate) *Set {
-	s := &Set{all: slices.SortedFunc(slices.Values(gates), Compare), buckets: map[bucketKey]*bucket{}}
+	s := &Set{all: slices.SortedFunc(slices.Values(gates), Compare), buckets: map[bucketKey]*bucket{}, requiring: map[string]bool{}}
 	for _, g := range s.all {
+		if g.CanDeny() && len(g.Spec.Requires) > 0 {
+			s.requiring[g.Namespace] = true
+		}
 		if len(g.Spec.Match.Kinds) == 0 {
 			s.add(bucketKey{namespace: g.Namespace}, g)
 			s.judgesCRDs = s.judgesCRDs || g.Namespace == "" && g.judgesCRDs
@@ -135,6 +140,11 @@ func (g *Gate) selects(of Candidate) bool {
 
 // names says whether a cluster gate names a kind. The zero kind asks for one that names none.
 func (s *Set) names(kind schema.GroupKind) bool { return s.buckets[bucketKey{kind: kind}] != nil }
+
+// HasRequirements says whether a gate that can deny may require anything of the objects in a namespace.
+func (s *Set) HasRequirements(namespace string) bool {
+	return s.requiring[""] || s.requiring[namespace]
+}
 
 func (s *Set) hasClusterGates() bool { return len(s.all) > 0 && s.all[0].Namespace == "" }
 

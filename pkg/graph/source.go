@@ -113,11 +113,13 @@ func (l Layered) List(ctx context.Context, query Query) (Selection, error) {
 type Readers struct {
 	// Cached never waits, Live never lags, and Layered reads live only what the cache does not hold.
 	Cached, Layered, Live Graph
+	// Lags is false where the cache is the truth, and the three are the same.
+	Lags bool
 }
 
 // NewReaders takes a live source that is nil where the cache is the truth.
 func NewReaders(cached Graph, live Source) Readers {
-	readers := Readers{cached, cached, cached}
+	readers := Readers{cached, cached, cached, live != nil}
 	if live != nil {
 		readers.Layered.Source, readers.Live.Source = Layered{cached.Source, live}, live
 	}

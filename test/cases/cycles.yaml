@@ -74,3 +74,10 @@ cases:
   expect: {decision: Warn, says: [already relied]}
   apply: *onBad
   state: [*newOnly, *edge, {<<: *route, spec: {parentRefs: [{name: edge}], hostnames: [good.example.com, bad.example.com]}}]
+- name: a cycle leads through a Service to the workload that it selects
+  expect: {decision: Warn, says: [depends on this object in turn]}
+  apply: {<<: *rollout, metadata: {<<: *apiName, annotations: {healthgate.dev/depends-on: service/db}}}
+  state:
+  - *api
+  - {apiVersion: v1, kind: Service, metadata: {name: db, namespace: shop, creationTimestamp: "ago:1h"}, spec: {selector: {app: db}}}
+  - {<<: *db, metadata: {name: db, namespace: shop, annotations: {healthgate.dev/depends-on: deploy/api}}, spec: {template: {metadata: {labels: {app: db}}}}}
