@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/healthgate/healthgate/pkg/graph"
+	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/object"
 	"github.com/healthgate/healthgate/pkg/rules"
 )
@@ -26,6 +28,8 @@ type Reader struct {
 	Timeout time.Duration
 	// Judged, if set, returns a record that the rule has already made of an object, or nil.
 	Judged func(rule *rules.Rule, key object.Key) *graph.Record
+	// Budget, if set, bounds what a namespace's objects may cost: the time of rules, and the size of a list.
+	Budget *health.Budget
 	// Observe, if set, is told how each read went.
 	Observe func(err error)
 	// ShowsCauses puts the API server's own words into errors, for a requester who reads with their own
@@ -44,22 +48,22 @@ type read struct {
 }
 
 func (r *Reader) start(ctx context.Context, what read) *sharedRead[graph.Selection] {
-	return r.shared.join(what, func() (records graph.Selection, err error) {
+	return r.shared.join(what, func() (_ graph.Selection, err error) {
+		found := collector{reader: r, what: what}
 		err = r.slots.use(ctx, r.Timeout, func(ctx context.Context) error {
-			keep := func(obj *object.Object) { records = append(records, r.record(what, obj)) }
 			if what.Name == "" {
-				return r.Client.List(ctx, what.Collection, keep)
+				return r.Client.List(ctx, what.Collection, found.add)
 			}
 			obj, err := r.Client.GetNamed(ctx, what.Collection)
 			if obj != nil {
-				keep(obj)
+				found.add(obj)
 			}
 			return err
 		})
 		if r.Observe != nil {
 			r.Observe(err)
 		}
-		return graph.NewSelection(records), r.explain(ctx, err, what)
+		return graph.NewSelection(found.records), r.explain(ctx, cmp.Or(err, found.err), what)
 	})
 }
 
@@ -74,8 +78,8 @@ func (r *Reader) record(what read, obj *object.Object) (record *graph.Record) {
 	case what.whole && what.Name == "":
 		// Past revisions are read for their content alone.
 		record = &graph.Record{Key: obj.Key, Labels: obj.Labels}
-	case record == nil || record.Volatile || record.ResourceVersion != obj.ResourceVersion:
-		record = graph.NewRecord(what.rule, obj)
+	case record == nil || record.Volatile && !record.Failed || record.ResourceVersion != obj.ResourceVersion:
+		record = r.judge(what.rule, obj)
 	case what.whole:
 		record = new(*record)
 	}

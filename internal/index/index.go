@@ -63,8 +63,8 @@ func (x *Index) Get(_ context.Context, key object.Key) (*graph.Record, error) {
 	if store == nil {
 		return nil, graph.ErrNotWatched
 	}
-	record := store.Get(key.Namespace, key.Name)
-	if record != nil && record.Volatile && record.Object == nil && !record.Failed {
+	record, omitted := store.Lookup(key.Namespace, key.Name)
+	if omitted {
 		return nil, graph.ErrNotWatched
 	}
 	return record, nil
@@ -73,7 +73,7 @@ func (x *Index) Get(_ context.Context, key object.Key) (*graph.Record, error) {
 // List implements graph.Source.
 func (x *Index) List(_ context.Context, query graph.Query) (graph.Selection, error) {
 	store := x.Watch(query.Kind).Store()
-	if store == nil || query.History {
+	if store == nil || query.History || store.Omits(query.Namespace) {
 		return nil, graph.ErrNotWatched
 	}
 	return store.List(query), nil

@@ -49,11 +49,10 @@ func ruleSet(healthy string) *rules.Set {
 }
 
 // detached returns an index with one watch, which the test feeds in place of a Reflector.
-func detached(kind *kinds.Info, rule *rules.Rule, changed func()) (*Index, *Watch) {
+func detached(t *testing.T, kind *kinds.Info, rule *rules.Rule, changed func()) (*Index, *Watch) {
 	index := New(nil, changed)
-	watch := newWatch(kind, rule, changed)
+	watch := index.newWatch(t.Context(), kind, rule)
 	index.watches.Store(&map[schema.GroupKind]*Watch{kind.GroupKind: watch})
-	watch.Reset()
 	return index, watch
 }
 
@@ -84,7 +83,7 @@ func expect(t *testing.T, index *Index, want any) {
 
 func TestAWatchAnswersOnlyWhileItIsSynced(t *testing.T) {
 	changes, rule := 0, ruleSet(`data.state == "up"`).For(configMaps.GroupKind)
-	index, watch := detached(configMaps, rule, func() { changes++ })
+	index, watch := detached(t, configMaps, rule, func() { changes++ })
 	watch.Put(configMap(t, "main", "up"))
 	expect(t, index, graph.ErrNotWatched)
 	if !errors.Is(watch.Err(), ErrStarting) {
@@ -121,7 +120,7 @@ func TestAWatchAnswersOnlyWhileItIsSynced(t *testing.T) {
 
 func TestAChangedCRDIsReportedButNotEachOfAList(t *testing.T) {
 	changes := 0
-	_, watch := detached(cluster.CRDs, rules.NewSet(nil, nil).For(kinds.CRD), func() { changes++ })
+	_, watch := detached(t, cluster.CRDs, rules.NewSet(nil, nil).For(kinds.CRD), func() { changes++ })
 	crd, err := object.Parse(`{"metadata":{"name":"gadgets.example.com"}}`)
 	must(t, err)
 	watch.Put(crd)
@@ -133,16 +132,16 @@ func TestAChangedCRDIsReportedButNotEachOfAList(t *testing.T) {
 	}
 }
 
-func withScript(script judgeFunc) (*Index, *Watch) {
+func withScript(t *testing.T, script judgeFunc) (*Index, *Watch) {
 	rule := *ruleSet("true").For(configMaps.GroupKind)
 	rule.Evaluator = script
-	index, watch := detached(configMaps, &rule, func() {})
+	index, watch := detached(t, configMaps, &rule, func() {})
 	watch.SetSynced(nil)
 	return index, watch
 }
 
 func TestAScriptThatPanicsGivesUnknown(t *testing.T) {
-	index, watch := withScript(func(*object.Object) (health.Result, error) { panic("a bug") })
+	index, watch := withScript(t, func(*object.Object) (health.Result, error) { panic("a bug") })
 	watch.Put(configMap(t, "main", ""))
 	expect(t, index, health.Unknown)
 	if got := watch.ScriptErrors.Load(); got != 1 {
@@ -163,7 +162,7 @@ func failsAt(deadline time.Time) judgeFunc {
 
 func TestAScriptThatReadsTheClockRunsAgain(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		index, watch := withScript(failsAt(time.Now().Add(time.Minute)))
+		index, watch := withScript(t, failsAt(time.Now().Add(time.Minute)))
 		go watch.rejudge(t.Context())
 		watch.Put(configMap(t, "main", ""))
 		expect(t, index, health.Healthy)
@@ -176,8 +175,8 @@ func TestAScriptThatReadsTheClockRunsAgain(t *testing.T) {
 }
 
 func TestAnObjectThatCannotBeKeptForItsScriptIsReadLive(t *testing.T) {
-	index, watch := withScript(failsAt(time.Now().Add(time.Hour)))
-	half := strings.Repeat("x", maxKeptBytes/2)
+	index, watch := withScript(t, failsAt(time.Now().Add(time.Hour)))
+	half := strings.Repeat("x", graph.MaxNamespaceBytes/2)
 	watch.Put(configMap(t, "other", half))
 	watch.Put(configMap(t, "main", half))
 	expect(t, index, graph.ErrNotWatched)

@@ -11,6 +11,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/healthgate/healthgate/internal/cluster"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/health"
@@ -25,6 +27,9 @@ const (
 	rejudgeEvery = 5 * time.Second
 	// maxKeptBytes bounds the objects that a kind keeps for those runs. The rest are read live.
 	maxKeptBytes = 16 << 20
+	// maxRecordBytes bounds one record, without its object. A larger one is read live.
+	maxRecordBytes = 128 << 10
+	fetchTimeout   = 10 * time.Second
 )
 
 // ErrStarting is the state of a watch whose first list has not ended.
@@ -40,26 +45,39 @@ type Watch struct {
 
 	rule    *rules.Rule
 	changed func()
+	ctx     context.Context
 	stop    context.CancelFunc
+	fetch   func(ctx context.Context, namespace, name string) (*object.Object, error)
+	// watches returns those with which this one shares each namespace's memory.
+	watches             *atomic.Pointer[map[schema.GroupKind]*Watch]
+	eventWait, listWait waitLimit
 	// synced is the store while it is up to date. Otherwise it is nil, and cause says why.
 	synced atomic.Pointer[graph.Store]
 	cause  atomic.Pointer[error]
 
 	writing   sync.Mutex
-	store     *graph.Store
+	store     atomic.Pointer[graph.Store]
+	backlogs  map[string]*backlog
 	volatile  map[object.Key]*object.Object
 	keptBytes int
 }
 
-func newWatch(kind *kinds.Info, rule *rules.Rule, changed func()) *Watch {
-	w := &Watch{Kind: kind, Started: time.Now(), rule: rule, changed: changed}
+func (x *Index) newWatch(ctx context.Context, kind *kinds.Info, rule *rules.Rule) *Watch {
+	w := &Watch{Kind: kind, Started: time.Now(), rule: rule, changed: x.changed, watches: &x.watches, eventWait: eventWaitLimit(), listWait: listWaitLimit()}
+	w.ctx, w.stop = context.WithCancel(ctx)
+	w.fetch = func(ctx context.Context, namespace, name string) (*object.Object, error) {
+		ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
+		defer cancel()
+		return x.client.Get(ctx, kind, namespace, name)
+	}
 	w.cause.Store(&ErrStarting)
+	w.Reset()
 	return w
 }
 
 func (x *Index) start(ctx context.Context, kind *kinds.Info, rule *rules.Rule) *Watch {
-	w := newWatch(kind, rule, x.changed)
-	ctx, w.stop = context.WithCancel(ctx)
+	w := x.newWatch(ctx, kind, rule)
+	ctx = w.ctx
 	go x.client.Follow(ctx, cluster.Collection{Kind: kind}, w)
 	go w.rejudge(ctx)
 	return w
@@ -79,7 +97,7 @@ func (w *Watch) Err() error { return *w.cause.Load() }
 // SetSynced implements cluster.Follower.
 func (w *Watch) SetSynced(err error) {
 	if err == nil {
-		w.synced.Store(w.store)
+		w.synced.Store(w.store.Load())
 	} else {
 		w.synced.Store(nil)
 	}
@@ -93,28 +111,63 @@ func (w *Watch) SetSynced(err error) {
 func (w *Watch) Reset() {
 	w.writing.Lock()
 	defer w.writing.Unlock()
-	w.store, w.volatile, w.keptBytes = &graph.Store{}, map[object.Key]*object.Object{}, 0
+	w.store.Store(&graph.Store{})
+	w.backlogs, w.volatile, w.keptBytes = map[string]*backlog{}, map[object.Key]*object.Object{}, 0
 }
 
 // Put implements cluster.Follower.
 func (w *Watch) Put(obj *object.Object) {
 	w.writing.Lock()
-	defer w.writing.Unlock()
-	w.put(obj)
+	b := w.enqueue(obj)
+	w.writing.Unlock()
+	w.await(b, obj.Name)
 	w.noteEvent()
 }
 
-func (w *Watch) put(obj *object.Object) {
+// keep is the one place where a record enters the store. One that does not fit is read live instead.
+func (w *Watch) keep(record *graph.Record, obj *object.Object) {
 	w.release(obj.Key)
-	record := w.judge(obj)
 	if record.Failed {
 		w.ScriptErrors.Add(1)
 	}
-	if record.Volatile && w.keptBytes+len(obj.JSON) <= maxKeptBytes {
-		record.Object, w.volatile[obj.Key] = obj, obj
+	tooLarge := record.Size() > maxRecordBytes
+	if record.Volatile {
+		record.Object = obj
+		tooLarge = tooLarge || w.keptBytes+len(obj.JSON) > maxKeptBytes
+	}
+	if w.Kind.GroupKind != kinds.CRD && (tooLarge || !w.hasRoom(record)) {
+		w.omit(obj.Namespace, obj.Name)
+		return
+	}
+	if record.Volatile {
+		w.volatile[record.Key] = obj
 		w.keptBytes += len(obj.JSON)
 	}
-	w.store.Put(record)
+	w.store.Load().Put(record)
+}
+
+// hasRoom says whether a record fits beside those of all kinds in its namespace.
+func (w *Watch) hasRoom(record *graph.Record) bool {
+	if record.Namespace == "" {
+		return true
+	}
+	store := w.store.Load()
+	size := store.Size(record.Namespace) + record.Size()
+	if old := store.Get(record.Namespace, record.Name); old != nil {
+		size -= old.Size()
+	}
+	for kind, other := range *w.watches.Load() {
+		if kind != w.Kind.GroupKind {
+			size += other.store.Load().Size(record.Namespace)
+		}
+	}
+	return size <= graph.MaxNamespaceBytes
+}
+
+// omit has an object read live.
+func (w *Watch) omit(namespace, name string) {
+	w.release(object.NewKey(w.Kind.GroupKind, namespace, name))
+	w.store.Load().Omit(namespace, name)
 }
 
 // judge recovers from a panic, so that one odd object cannot crash the process.
@@ -134,7 +187,10 @@ func (w *Watch) Delete(obj *object.Object) {
 	w.writing.Lock()
 	defer w.writing.Unlock()
 	w.release(obj.Key)
-	w.store.Delete(obj.Namespace, obj.Name)
+	if b := w.backlogs[obj.Namespace]; b.holds(obj.Name) {
+		b.set(obj.Name, waitingObject{deleted: true})
+	}
+	w.store.Load().Delete(obj.Namespace, obj.Name)
 	w.noteEvent()
 }
 
@@ -164,12 +220,26 @@ func (w *Watch) rejudge(ctx context.Context) {
 		keys := slices.Collect(maps.Keys(w.volatile))
 		w.writing.Unlock()
 		for _, key := range keys {
-			w.writing.Lock()
-			if obj := w.volatile[key]; obj != nil && ctx.Err() == nil {
-				w.put(obj)
+			if b := w.enqueueAgain(key); b != nil {
+				w.await(b, key.Name)
 			}
-			w.writing.Unlock()
 		}
 		pause = max(rejudgeEvery, 10*time.Since(started))
 	}
+}
+
+// enqueueAgain queues a kept object, unless it waits already. It returns the backlog if the verdict may
+// go out of date meanwhile.
+func (w *Watch) enqueueAgain(key object.Key) *backlog {
+	w.writing.Lock()
+	defer w.writing.Unlock()
+	obj := w.volatile[key]
+	if obj == nil || w.backlogs[key.Namespace].holds(key.Name) {
+		return nil
+	}
+	b := w.enqueue(obj)
+	if w.store.Load().Get(key.Namespace, key.Name).Failed {
+		return nil
+	}
+	return b
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/healthgate/healthgate/pkg/display"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/object"
+	"github.com/healthgate/healthgate/pkg/quota"
 )
 
 const (
@@ -28,6 +29,9 @@ const (
 	repeatAfter = time.Minute
 	// The rate and the burst of all findings together, and the most of one request.
 	eventsPerSecond, eventBurst, eventsPerRequest = 5, 200, 10
+	// The rate and the burst of one namespace's findings, and of its overrides.
+	namespaceEventsPerSecond, namespaceEventBurst       = 1, 50
+	namespaceOverridesPerSecond, namespaceOverrideBurst = 5, 250
 	// pruneRecentAt is the number of remembered findings at which the expired ones are forgotten.
 	pruneRecentAt = 1024
 	// flushTimeout bounds how long queued Events delay a shutdown.
@@ -44,6 +48,8 @@ type Events struct {
 	findings, overrides *recorder
 	limiter             *rate.Limiter
 	seed                maphash.Seed
+	// Each namespace has its share of both queues.
+	findingShares, overrideShares *quota.Buckets
 
 	lock sync.Mutex
 	// recent holds hashes, so that it keeps no request alive.
@@ -60,6 +66,7 @@ type occurrence struct {
 func NewEvents(api coreclient.EventsGetter) *Events {
 	return &Events{
 		findings: newRecorder(api, record.EventAggregatorByReasonFunc), overrides: newRecorder(api, byMessage),
+		findingShares: quota.New(namespaceEventBurst, namespaceEventsPerSecond), overrideShares: quota.New(namespaceOverrideBurst, namespaceOverridesPerSecond),
 		limiter: rate.NewLimiter(eventsPerSecond, eventBurst), seed: maphash.MakeSeed(), recent: map[uint64]time.Time{},
 	}
 }
@@ -82,7 +89,10 @@ func (e *Events) Decided(change *checks.Change, decided decision.Decision) {
 		}
 		message := display.Clean(change.User.Name + " overrode " + strings.Join(gates, ", ") + " until " + override.String())
 		slog.Info("a denial was overridden", "object", change.Object.String(), "user", change.User.Name, "gates", gates, "override", override.String())
-		emit(e.overrides, reference(change, decided), "HealthGateOverridden", message)
+		if namespace := change.Object.Namespace; e.overrideShares.Left(namespace) >= 1 {
+			e.overrideShares.Spend(namespace, 1)
+			emit(e.overrides, reference(change, decided), "HealthGateOverridden", message)
+		}
 	}
 	for _, finding := range decided.Findings[:min(len(decided.Findings), eventsPerRequest)] {
 		if !finding.IsPublic() {
@@ -101,13 +111,14 @@ func (e *Events) admit(what occurrence, now time.Time) bool {
 	hash := maphash.Comparable(e.seed, what)
 	e.lock.Lock()
 	defer e.lock.Unlock()
-	if now.Sub(e.recent[hash]) < repeatAfter {
+	if now.Sub(e.recent[hash]) < repeatAfter || e.findingShares.Left(what.changed.Namespace) < 1 {
 		return false
 	}
 	allowed := e.limiter.Allow()
 	if !allowed {
 		return false
 	}
+	e.findingShares.Spend(what.changed.Namespace, 1)
 	if len(e.recent) >= pruneRecentAt {
 		maps.DeleteFunc(e.recent, func(_ uint64, at time.Time) bool { return now.Sub(at) >= repeatAfter })
 	}

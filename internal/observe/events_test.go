@@ -86,13 +86,32 @@ func TestEvents(t *testing.T) {
 		}
 	})
 
-	t.Run("a storm of findings is limited, and no override is", func(t *testing.T) {
+	t.Run("a storm in one namespace costs another no Event", func(t *testing.T) {
+		const findings = 20
+		got := recorded(t, server.Clientset, "neighbour", func(events *Events) {
+			for i := range 2000 {
+				change := create(fmt.Sprint("storm-", i), now)
+				change.Object.Namespace = "kube-public"
+				events.Decided(change, finding(v1alpha1.Warn))
+				events.Decided(change, decision.Decision{Override: &exceptions.Override{}})
+			}
+			for i := range findings {
+				events.Decided(create("neighbour", now.Add(time.Duration(i)*repeatAfter)), finding(v1alpha1.Deny))
+			}
+			events.Decided(create("neighbour", now), decision.Decision{Override: &exceptions.Override{}})
+		})
+		if len(got) != 2 || got[0].Count+got[1].Count != findings+1 {
+			t.Errorf("got %+v", got)
+		}
+	})
+
+	t.Run("a storm of findings is limited, and crowds out no override", func(t *testing.T) {
 		const storm, overrides = 5000, 40
 		got := recorded(t, server.Clientset, "overridden", func(events *Events) {
 			for i := range storm {
 				events.Decided(create(fmt.Sprint("storm-", i), now), finding(v1alpha1.Warn))
 			}
-			if admitted := len(events.recent); admitted < eventBurst || admitted > storm/2 {
+			if admitted := len(events.recent); admitted < namespaceEventBurst || admitted >= eventBurst {
 				t.Errorf("admitted %d findings", admitted)
 			}
 			for i := range overrides {

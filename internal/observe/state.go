@@ -12,6 +12,7 @@ import (
 var (
 	prerequisites = prometheus.NewDesc("healthgate_prerequisites", "Watched objects, by health.", []string{"group", "kind", "status"}, nil)
 	synced        = prometheus.NewDesc("healthgate_watch_in_step", "1 while the watch of a kind can be trusted.", []string{"group", "kind"}, nil)
+	unindexed     = prometheus.NewDesc("healthgate_unindexed_objects", "Watched objects that are read live, since their script lags or they are too large.", []string{"group", "kind"}, nil)
 	lastEvent     = prometheus.NewDesc("healthgate_watch_last_event_timestamp_seconds", "When a watch last reported.", []string{"group", "kind"}, nil)
 	scriptErrors  = prometheus.NewDesc("healthgate_script_errors_total", "Failures of a kind's health script.", []string{"group", "kind"}, nil)
 	notReady      = prometheus.NewDesc("healthgate_not_ready", "Gates and rules that are not Ready.", []string{"kind"}, nil)
@@ -29,7 +30,7 @@ type State struct {
 
 // Describe implements prometheus.Collector.
 func (State) Describe(descriptions chan<- *prometheus.Desc) {
-	for _, description := range []*prometheus.Desc{prerequisites, synced, lastEvent, scriptErrors, notReady, expiry, leader} {
+	for _, description := range []*prometheus.Desc{prerequisites, synced, unindexed, lastEvent, scriptErrors, notReady, expiry, leader} {
 		descriptions <- description
 	}
 }
@@ -48,6 +49,7 @@ func (s State) Collect(metrics chan<- prometheus.Metric) {
 		if store == nil {
 			continue
 		}
+		gauge(unindexed, int64(store.Omitted()), group, kind)
 		counts := map[health.Status]int64{}
 		for record := range store.All {
 			counts[record.At(now).Status]++

@@ -20,6 +20,7 @@ import (
 	"github.com/healthgate/healthgate/internal/credentials"
 	"github.com/healthgate/healthgate/internal/observe"
 	"github.com/healthgate/healthgate/internal/version"
+	"github.com/healthgate/healthgate/pkg/health"
 )
 
 // readTimeout ends a live read that every request has long given up on.
@@ -84,7 +85,7 @@ func newReplica(config *rest.Config, options Options) (*replica, error) {
 		API: api, Client: r.client, Loader: r.loader, Credentials: r.credentials, Wake: wakeLeader,
 		Lease: metav1.ObjectMeta{Namespace: options.Installation.Namespace, Name: options.Lease},
 	}
-	r.reader = &cluster.Reader{Client: r.client, Timeout: readTimeout, Judged: r.loader.Index.Judged, Observe: r.metrics.Read}
+	r.reader = &cluster.Reader{Client: r.client, Timeout: readTimeout, Budget: health.NewBudget(), Judged: r.loader.Index.Judged, Observe: r.metrics.Read}
 	r.authorizer = &cluster.Authorizer{Reviews: api.AuthorizationV1().SubjectAccessReviews(), Timeout: readTimeout}
 	state := observe.State{Index: r.loader.Index, NotReady: r.loader.NotReady, Expiry: r.credentials.Expiry, Leading: r.leader.Leading}
 	return r, r.metrics.Registry.Register(state)

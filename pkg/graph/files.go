@@ -6,9 +6,12 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/object"
 	"github.com/healthgate/healthgate/pkg/rules"
 )
+
+var errNotRun = &ReadError{Cause: health.ErrNotRun}
 
 // Files is a Source of objects held in memory. A kind is judged when it is first asked for.
 type Files struct {
@@ -29,7 +32,11 @@ func NewFiles(set *rules.Set, objects []*object.Object, planned func(object.Key)
 			for _, obj := range objects {
 				record := NewRecord(set.For(kind), obj)
 				record.Object, record.Planned = obj, planned != nil && planned(obj.Key)
-				store.Put(record)
+				if record.NotRun {
+					store.Omit(obj.Namespace, obj.Name)
+				} else {
+					store.Put(record)
+				}
 			}
 			return store
 		})
@@ -39,12 +46,20 @@ func NewFiles(set *rules.Set, objects []*object.Object, planned func(object.Key)
 
 // Get implements Source.
 func (f Files) Get(_ context.Context, key object.Key) (*Record, error) {
-	return f.store(key.GroupKind()).Get(key.Namespace, key.Name), nil
+	record, omitted := f.store(key.GroupKind()).Lookup(key.Namespace, key.Name)
+	if omitted {
+		return nil, errNotRun
+	}
+	return record, nil
 }
 
 // List implements Source.
 func (f Files) List(_ context.Context, query Query) (Selection, error) {
-	return f.store(query.Kind).List(query), nil
+	store := f.store(query.Kind)
+	if store.Omits(query.Namespace) {
+		return nil, errNotRun
+	}
+	return store.List(query), nil
 }
 
 func (f Files) store(kind schema.GroupKind) *Store {

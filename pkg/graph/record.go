@@ -43,7 +43,8 @@ type Record struct {
 	Object *object.Object
 }
 
-var keptAnnotations = []string{v1alpha1.DependsOnAnnotation, kptDependsOn, v1alpha1.OverrideAnnotation}
+// maxOverrideBytes holds the expiry, and more of the reason than is ever shown.
+const maxOverrideBytes = 2048
 
 // NewRecord judges an object, and notes what else a decision may ask about it.
 func NewRecord(rule *rules.Rule, obj *object.Object) *Record {
@@ -52,7 +53,7 @@ func NewRecord(rule *rules.Rule, obj *object.Object) *Record {
 		Verdict:         rule.Judge(obj),
 		ResourceVersion: strings.Clone(obj.ResourceVersion),
 		Labels:          object.StringMap(shared(string(obj.Labels))),
-		Annotations:     keepAnnotations(obj.Annotations),
+		Annotations:     keepAnnotations(rule.Kind == kinds.Namespace, obj.Annotations),
 		Images:          rule.Images(obj),
 		PodSelector:     shared(rule.PodSelector(obj)),
 		PodLabels:       object.StringMap(shared(string(rule.PodLabels(obj)))),
@@ -109,11 +110,16 @@ func detach(link rules.Link) rules.Link {
 	return link
 }
 
-func keepAnnotations(all object.StringMap) object.StringMap {
+// keepAnnotations keeps an override only for a Namespace. Any other is read from the changed object itself.
+func keepAnnotations(isNamespace bool, all object.StringMap) object.StringMap {
 	kept := map[string]string{}
 	for name, value := range all.All {
-		if slices.Contains(keptAnnotations, name) {
+		switch {
+		case name == v1alpha1.DependsOnAnnotation || name == kptDependsOn:
 			kept[name] = value
+		case name == v1alpha1.OverrideAnnotation && isNamespace:
+			words := strings.Join(strings.Fields(value), " ")
+			kept[name] = strings.ToValidUTF8(words[:min(len(words), maxOverrideBytes)], "")
 		}
 	}
 	return object.NewStringMap(kept)

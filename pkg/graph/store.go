@@ -2,6 +2,7 @@ package graph
 
 import (
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -18,18 +19,54 @@ type Store struct {
 type namespaceRecords struct {
 	records   map[string]*Record
 	providers map[string]Selection
+	omitted   map[string]bool
+	size      int
 	// selections remembers each selector's answer until a change could alter it.
 	selections map[*Selector]Selection
 }
 
 // Get returns a record, or nil.
 func (s *Store) Get(namespace, name string) *Record {
+	record, _ := s.Lookup(namespace, name)
+	return record
+}
+
+// Lookup is Get, and also says whether the object exists without a record.
+func (s *Store) Lookup(namespace, name string) (record *Record, omitted bool) {
 	s.lock.RLock()
 	defer s.lock.RUnlock()
 	if held := s.namespaces[namespace]; held != nil {
-		return held.records[name]
+		return held.records[name], held.omitted[name]
 	}
-	return nil
+	return nil, false
+}
+
+// Omits says whether a namespace has objects without a record, which List leaves out.
+func (s *Store) Omits(namespace string) bool {
+	s.lock.RLock()
+	defer s.lock.RUnlock()
+	held := s.namespaces[namespace]
+	return held != nil && len(held.omitted) > 0
+}
+
+// Omitted counts the objects without a record.
+func (s *Store) Omitted() (count int) {
+	s.lock.RLock()
+	defer s.lock.RUnlock()
+	for _, held := range s.namespaces {
+		count += len(held.omitted)
+	}
+	return count
+}
+
+// Size returns the Size of a namespace's records.
+func (s *Store) Size(namespace string) int {
+	s.lock.RLock()
+	defer s.lock.RUnlock()
+	if held := s.namespaces[namespace]; held != nil {
+		return held.size
+	}
+	return 0
 }
 
 // List answers a query.
@@ -80,20 +117,15 @@ func (s *Store) remembered(query Query) (selection Selection, known bool) {
 func (s *Store) Put(record *Record) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	if s.namespaces == nil {
-		s.namespaces = map[string]*namespaceRecords{}
-	}
-	if s.namespaces[record.Namespace] == nil {
-		s.namespaces[record.Namespace] = &namespaceRecords{records: map[string]*Record{}}
-	}
-	held := s.namespaces[record.Namespace]
+	held := s.namespace(record.Namespace)
 	old := held.records[record.Name]
 	// Most events, such as a node's heartbeat, change nothing that a selection is read for.
 	if old == nil || !old.Equivalent(record) {
 		held.selections = nil
 	}
-	held.forgetProvider(old)
+	held.remove(record.Name)
 	held.records[record.Name] = record
+	held.size += record.Size()
 	if record.Provides != "" {
 		if held.providers == nil {
 			held.providers = map[string]Selection{}
@@ -110,16 +142,46 @@ func (s *Store) Delete(namespace, name string) {
 	if held == nil {
 		return
 	}
-	held.forgetProvider(held.records[name])
+	held.remove(name)
 	held.selections = nil
-	delete(held.records, name)
-	if len(held.records) == 0 {
+	if len(held.records)+len(held.omitted) == 0 {
 		delete(s.namespaces, namespace)
 	}
 }
 
+// Omit notes that an object exists, and drops its record.
+func (s *Store) Omit(namespace, name string) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	held := s.namespace(namespace)
+	held.remove(name)
+	if held.omitted == nil {
+		held.omitted = map[string]bool{}
+	}
+	held.omitted[strings.Clone(name)], held.selections = true, nil
+}
+
+func (s *Store) namespace(name string) *namespaceRecords {
+	if s.namespaces == nil {
+		s.namespaces = map[string]*namespaceRecords{}
+	}
+	if s.namespaces[name] == nil {
+		s.namespaces[shared(name)] = &namespaceRecords{records: map[string]*Record{}}
+	}
+	return s.namespaces[name]
+}
+
+func (s *namespaceRecords) remove(name string) {
+	if old := s.records[name]; old != nil {
+		s.forgetProvider(old)
+		s.size -= old.Size()
+	}
+	delete(s.records, name)
+	delete(s.omitted, name)
+}
+
 func (s *namespaceRecords) forgetProvider(old *Record) {
-	if old == nil || old.Provides == "" {
+	if old.Provides == "" {
 		return
 	}
 	// Readers may still hold the slice.

@@ -2,6 +2,7 @@ package health
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -62,6 +63,12 @@ func (tests celTests) Evaluate(obj *object.Object) (Result, error) {
 		}
 	}
 	return Result{Status: Progressing, Message: explanation(obj, "current is not yet true")}, nil
+}
+
+func (tests celTests) evaluateTimed(obj *object.Object) (Result, time.Duration, error) {
+	started := time.Now()
+	result, err := tests.Evaluate(obj)
+	return result, time.Since(started), err
 }
 
 // explanation prefers the controller's own message, since expressions give none.

@@ -24,6 +24,14 @@ func newExplainers(joined string) Explainers {
 // Named says whether the script named the references, be it none.
 func (e Explainers) Named() bool { return e != Explainers{} }
 
+// Size returns the bytes of the names.
+func (e Explainers) Size() int {
+	if !e.Named() {
+		return 0
+	}
+	return len(e.names.Value())
+}
+
 // None says whether the script said that no prerequisite has anything to do with the state.
 func (e Explainers) None() bool { return e == explainedByNothing }
 

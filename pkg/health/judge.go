@@ -30,6 +30,7 @@ func Judge(evaluator Evaluator, obj *object.Object, unimportant *object.Paths) V
 	if err != nil {
 		verdict := failure(err)
 		verdict.Volatile = result.ReadClock || errors.Is(err, errStopped)
+		verdict.NotRun = errors.Is(err, ErrNotRun)
 		return verdict
 	}
 	times := readTimes(obj, unimportant, result)

@@ -1,15 +1,19 @@
 package health
 
 import (
+	"cmp"
+	"context"
 	"encoding/gob"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/healthgate/healthgate/pkg/object"
+	"github.com/healthgate/healthgate/pkg/quota"
 )
 
 // The limits on users' scripts. gopher-lua cannot enforce them, so the scripts run in child
@@ -20,10 +24,10 @@ const (
 )
 
 const (
-	// A script runs in one child at a time, so with two, an endless script delays no other rule.
+	// A namespace uses one child at a time, so with two, its slow objects delay no other namespace.
 	sandboxChildren = 2
-	// A script that is stopped this many times in a row is paused. Otherwise each of its objects
-	// would cost the whole time limit.
+	// A script that is stopped this many times in a row in a namespace is paused there. Otherwise each
+	// of its objects would cost the whole time limit.
 	stopsBeforePause = 3
 	pauseAfterStops  = 15 * time.Second
 
@@ -44,38 +48,63 @@ func (l *Lua) Sandboxed(source string) (Evaluator, error) {
 	if _, err := compile(scriptName, source); err != nil {
 		return nil, err
 	}
-	return &sandboxedScript{sandbox: l.sandbox, source: source}, nil
+	return &sandboxedScript{sandbox: l.sandbox, source: source, stops: map[string]stops{}}, nil
 }
 
 type sandboxedScript struct {
 	sandbox sandbox
 	source  string
 
-	running     sync.Mutex
-	stops       int
-	lastStop    error
-	pausedUntil time.Time
+	lock sync.Mutex
+	// stops holds the namespaces in which the last run was stopped.
+	stops map[string]stops
+}
+
+type stops struct {
+	inARow int
+	last   time.Time
 }
 
 func (s *sandboxedScript) Evaluate(obj *object.Object) (Result, error) {
-	s.running.Lock()
-	defer s.running.Unlock()
-	if time.Now().Before(s.pausedUntil) {
-		return Result{}, s.lastStop
-	}
-	reply, err := s.sandbox.run(sandboxRequest{Script: s.source, Object: obj.JSON})
+	result, _, err := s.evaluateTimed(obj)
+	return result, err
+}
+
+func (s *sandboxedScript) evaluateTimed(obj *object.Object) (Result, time.Duration, error) {
+	// Cluster-scoped objects take turns by kind. No namespace has a capital in its name.
+	end, err := s.sandbox.turns.Take(context.Background(), cmp.Or(obj.Namespace, obj.Kind))
 	if err != nil {
-		s.stops++
-		if s.stops >= stopsBeforePause {
-			s.lastStop, s.pausedUntil = err, time.Now().Add(pauseAfterStops)
-		}
-		return Result{}, err
+		return Result{}, 0, err
 	}
-	s.stops = 0
-	if reply.Error != "" {
-		return Result{ReadClock: reply.Result.ReadClock}, errors.New(reply.Error)
+	defer end()
+	if s.paused(obj.Namespace) {
+		return Result{}, 0, ErrNotRun
 	}
-	return reply.Result, nil
+	reply, took, err := s.sandbox.run(sandboxRequest{Script: s.source, Object: obj.JSON})
+	s.noteRun(obj.Namespace, err != nil)
+	switch {
+	case err != nil:
+		return Result{}, took, err
+	case reply.Error != "":
+		return Result{ReadClock: reply.Result.ReadClock}, took, errors.New(reply.Error)
+	}
+	return reply.Result, took, nil
+}
+
+func (s *sandboxedScript) paused(namespace string) bool {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	return s.stops[namespace].inARow >= stopsBeforePause && time.Since(s.stops[namespace].last) < pauseAfterStops
+}
+
+func (s *sandboxedScript) noteRun(namespace string, stopped bool) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if stopped {
+		s.stops[strings.Clone(namespace)] = stops{s.stops[namespace].inARow + 1, time.Now()}
+	} else {
+		delete(s.stops, namespace)
+	}
 }
 
 type sandboxRequest struct{ Script, Object string }
@@ -87,15 +116,16 @@ type sandboxReply struct {
 
 // sandbox is a pool of child processes. Each is started when it is first needed.
 type sandbox struct {
+	turns *quota.Turns
 	slots chan struct{}
 	idle  chan *child
 }
 
 func newSandbox() sandbox {
-	return sandbox{slots: make(chan struct{}, sandboxChildren), idle: make(chan *child, sandboxChildren)}
+	return sandbox{turns: &quota.Turns{}, slots: make(chan struct{}, sandboxChildren), idle: make(chan *child, sandboxChildren)}
 }
 
-func (s sandbox) run(request sandboxRequest) (reply sandboxReply, err error) {
+func (s sandbox) run(request sandboxRequest) (reply sandboxReply, took time.Duration, err error) {
 	s.slots <- struct{}{}
 	defer func() { <-s.slots }()
 	var c *child
@@ -104,14 +134,15 @@ func (s sandbox) run(request sandboxRequest) (reply sandboxReply, err error) {
 	default:
 		c, err = startChild()
 		if err != nil {
-			return reply, fmt.Errorf("%w: starting the sandbox: %w", errStopped, err)
+			return reply, 0, fmt.Errorf("%w: starting the sandbox: %w", ErrNotRun, err)
 		}
 	}
+	started := time.Now()
 	reply, err = c.exchange(request, ScriptTimeLimit)
 	if err == nil {
 		s.idle <- c
 	}
-	return reply, err
+	return reply, time.Since(started), err
 }
 
 type child struct {

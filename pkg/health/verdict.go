@@ -80,6 +80,8 @@ type Verdict struct {
 	Volatile bool
 	// Failed says that the status is Unknown because the script failed.
 	Failed bool
+	// NotRun says that there is no verdict, because the script was not run. No source hands out such a record.
+	NotRun bool
 }
 
 // At returns the state of the whole object as it stands at a given time.
