@@ -21,9 +21,21 @@ type Prerequisite struct {
 	Action v1alpha1.Action
 }
 
+// Surveyor is Survey or List.
+type Surveyor func(context.Context, *gate.Engine, *checks.Change, graph.Source) ([]Prerequisite, error)
+
 // Survey lists an object's references, gated or not, and then what the gates require of it. The source
 // must be the truth, and nothing is hidden. The error is why some gates may be left out.
 func Survey(ctx context.Context, engine *gate.Engine, change *checks.Change, source graph.Source) (all []Prerequisite, incomplete error) {
+	return survey(ctx, engine, change, source, true)
+}
+
+// List is Survey with every Action left at Allow. It spares the exceptions, which may walk the whole graph.
+func List(ctx context.Context, engine *gate.Engine, change *checks.Change, source graph.Source) (all []Prerequisite, incomplete error) {
+	return survey(ctx, engine, change, source, false)
+}
+
+func survey(ctx context.Context, engine *gate.Engine, change *checks.Change, source graph.Source, withActions bool) (all []Prerequisite, incomplete error) {
 	cluster, subject := Cluster{Cached: source}, newSubject(engine, change, nil)
 	subject.Survey = true
 	p := readPolicy(ctx, engine, change.Object.Namespace, cluster)
@@ -33,8 +45,10 @@ func Survey(ctx context.Context, engine *gate.Engine, change *checks.Change, sou
 		answers = applyConditions(change, evaluate(ctx, subject, c.Readers.Cached, p.match(subject)))
 	}
 	actions := map[checks.Identity]v1alpha1.Action{}
-	for _, f := range combine(subject, applyExceptions(ctx, c, answers)) {
-		actions[f.Identity()] = f.Action
+	if withActions {
+		for _, f := range combine(subject, applyExceptions(ctx, c, answers)) {
+			actions[f.Identity()] = f.Action
+		}
 	}
 	add := func(results []checks.Result, g *gate.Gate) {
 		for _, result := range results {

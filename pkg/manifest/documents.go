@@ -47,6 +47,9 @@ func yamlDocuments(text string) (documents []json.RawMessage, err error) {
 	if strings.Contains(text, "...") {
 		text = documentEnd.ReplaceAllString(text, "$1---$2")
 	}
+	if err := checkAliases(text); err != nil {
+		return nil, err
+	}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	for {
 		var content any

@@ -42,3 +42,17 @@ func TestWhatFollowsADocumentIsNeverDropped(t *testing.T) {
 		}
 	}
 }
+
+func TestAliasesMayNotMultiplyAStream(t *testing.T) {
+	aliases := func(size, count int) string {
+		return "a: &a " + strings.Repeat("x", size) + "\nb: [" + strings.Repeat("*a,", count) + "]\n"
+	}
+	for _, text := range []string{aliases(50_000, 17_000), strings.Repeat(aliases(1000, 100)+"---\n", 100)} {
+		if _, err := manifest.Documents(text); err == nil || !strings.Contains(err.Error(), "aliases") {
+			t.Errorf("%d bytes: got %v", len(text), err)
+		}
+	}
+	if got, err := manifest.Documents(aliases(1, 2)); err != nil || fmt.Sprintf("%s", got) != `[{"a":"x","b":["x","x"]}]` {
+		t.Errorf("got %s, %v", got, err)
+	}
+}

@@ -12,9 +12,15 @@ import (
 	"github.com/healthgate/healthgate/pkg/object"
 )
 
+// maxTextBytes also ends a stream that has no end.
+const maxTextBytes = 128 << 20
+
 // Text returns all of a reader's text, whether it is UTF-8 or UTF-16 with a byte-order mark.
 func Text(reader io.Reader) (string, error) {
-	text, err := io.ReadAll(transform.NewReader(reader, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(reader, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxTextBytes+1))
+	if len(text) > maxTextBytes {
+		return "", fmt.Errorf("it is larger than %d MiB, which is the limit for one file", maxTextBytes>>20)
+	}
 	return string(text), err
 }
 

@@ -85,13 +85,15 @@ func (m *merger) list(name string, live, wanted []any, applied record) []any {
 			merged[i], taken[at] = m.value(name, live[at], wanted[i], records[at]), true
 		}
 	}
+	all := make([]any, 0, len(merged))
 	for at, item := range live {
 		// An item that somebody else added, such as a sidecar, is kept.
 		if !taken[at] && !records[at].written() && (applied.keyed || m.builtIn && nameOf(item) != "") {
-			merged = slices.Insert(merged, min(at, len(merged)), item)
+			before := min(at-len(all), len(merged))
+			all, merged = append(append(all, merged[:before]...), item), merged[before:]
 		}
 	}
-	return merged
+	return append(all, merged...)
 }
 
 // mergeMetadata keeps a label or an annotation unless the last apply certainly wrote it, because

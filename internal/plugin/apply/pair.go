@@ -5,18 +5,34 @@ import "slices"
 // pair returns, for each item, the position of the live item that it corresponds to, or -1. It prefers
 // one that has all of the item's fields, then one of the same name, then the one at the same position.
 func pair(items, live []any) []int {
-	positions, taken := slices.Repeat([]int{-1}, len(items)), make([]bool, len(live))
-	for _, matches := range []func(i, at int) bool{
-		func(i, at int) bool { return i == at && contains(live[at], items[i]) },
-		func(i, at int) bool { return contains(live[at], items[i]) },
-		func(i, at int) bool { return nameOf(items[i]) != "" && nameOf(items[i]) == nameOf(live[at]) },
-		func(i, at int) bool { return i == at && nameOf(items[i]) == "" },
+	if len(items) == 0 {
+		return nil
+	}
+	positions, f := slices.Repeat([]int{-1}, len(items)), newFinder(live)
+	samePosition := func(i int, fits func() bool) int {
+		if i < len(live) && !f.taken[i] && fits() {
+			return i
+		}
+		return -1
+	}
+	for _, find := range []func(i int) int{
+		func(i int) int { return samePosition(i, func() bool { return contains(live[i], items[i]) }) },
+		func(i int) int { return f.first(items[i]) },
+		func(i int) int {
+			if name := nameOf(items[i]); name != "" {
+				return f.first(fields{"name": name})
+			}
+			return -1
+		},
+		func(i int) int { return samePosition(i, func() bool { return nameOf(items[i]) == "" }) },
 	} {
 		for i := range items {
-			for at := 0; at < len(live) && positions[i] < 0; at++ {
-				if !taken[at] && matches(i, at) {
-					positions[i], taken[at] = at, true
-				}
+			if positions[i] >= 0 {
+				continue
+			}
+			positions[i] = find(i)
+			if positions[i] >= 0 {
+				f.taken[positions[i]] = true
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package apply
 
 import (
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -105,12 +104,16 @@ func (r record) items(live []any) []record {
 	}
 	// managedFields names an item by its key fields, as k:{"name":"app"}.
 	members, _ := r.value.(fields)
+	if len(members) == 0 {
+		return records
+	}
+	f := newFinder(live)
 	for key, member := range members {
 		var identity any
 		if _, text, _ := strings.Cut(key, ":"); json.Unmarshal([]byte(text), &identity) != nil {
 			continue
 		}
-		if at := slices.IndexFunc(live, func(item any) bool { return contains(item, identity) }); at >= 0 {
+		if at := f.first(identity); at >= 0 {
 			records[at] = record{value: member, keyed: true, exact: r.exact}
 		}
 	}

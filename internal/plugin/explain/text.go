@@ -27,6 +27,8 @@ func (n *Node) appendRows(rows [][]screen.Span, branch, trunk string, now time.T
 		label = screen.Bold(n.Label + " ← root cause")
 	case n.Repeated:
 		label = screen.Plain(n.Label + " (see above)")
+	case n.Truncated:
+		label = screen.Plain(n.Label + " (not followed further)")
 	}
 	rows = append(rows, []screen.Span{label.Behind(branch), screen.Faint(n.edge()), screen.Status(n.state()), screen.Age(n.state(), now), screen.Plain(n.Message)})
 	for i, child := range n.Prerequisites {

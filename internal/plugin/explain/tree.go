@@ -23,6 +23,10 @@ import (
 // maxMembers bounds the members of a selection that are drawn.
 const maxMembers = 10
 
+// A tree is drawn this deep, and a node is expanded only while the tree has fewer nodes than this.
+// Otherwise the trees of a long chain, or of a dense graph, would each repeat all of it.
+const maxDepth, maxNodes = 20, 500
+
 // Report is the stable form of the trees.
 type Report struct {
 	Results []*Node `json:"results"`
@@ -45,7 +49,9 @@ type Node struct {
 	Since     time.Time     `json:"since,omitzero"`
 	RootCause bool          `json:"rootCause"`
 	// Repeated says that the node's prerequisites are listed further up.
-	Repeated      bool    `json:"repeated,omitzero"`
+	Repeated bool `json:"repeated,omitzero"`
+	// Truncated says that the tree is too deep or too large for the node's prerequisites to be looked at.
+	Truncated     bool    `json:"truncated,omitzero"`
 	Prerequisites []*Node `json:"prerequisites"`
 
 	// Incomplete is why the root of a tree may have further prerequisites.
@@ -75,8 +81,8 @@ func (n *Node) AllClear() bool {
 // Tree returns the prerequisites of an object that is in a given state.
 func Tree(ctx context.Context, v *view.View, obj *object.Object, state health.State) *Node {
 	root := newNode(obj.Key, obj.String(), state)
-	b := builder{View: v, expanded: map[string]bool{root.identity(): true}, causes: map[object.Key]bool{}}
-	prerequisites, incomplete := v.Prerequisites(ctx, obj)
+	b := &builder{View: v, expanded: map[string]bool{root.identity(): true}, causes: map[object.Key]bool{}}
+	prerequisites, incomplete := v.Prerequisites(ctx, obj, decision.List)
 	root.Incomplete = cmp.Or(v.UnreadGates, v.UnreadRules, incomplete)
 	if len(prerequisites) != 1 || prerequisites[0].Status == "" {
 		prerequisites = slices.DeleteFunc(prerequisites, isHealthyCRD)
@@ -103,12 +109,14 @@ func (n *Node) identity() string { return n.Group + "/" + n.Label }
 
 type builder struct {
 	*view.View
-	expanded map[string]bool
-	causes   map[object.Key]bool
+	// expanded says, of each node that has been drawn, whether it has prerequisites.
+	expanded     map[string]bool
+	depth, nodes int
+	causes       map[object.Key]bool
 }
 
 // findCauses notes where the chain ends that the webhook would name.
-func (b builder) findCauses(ctx context.Context, p decision.Prerequisite) {
+func (b *builder) findCauses(ctx context.Context, p decision.Prerequisite) {
 	for _, member := range p.Members[:min(len(p.Members), maxMembers)] {
 		b.findCauses(ctx, b.prerequisite(member, "member"))
 	}
@@ -118,13 +126,14 @@ func (b builder) findCauses(ctx context.Context, p decision.Prerequisite) {
 	}
 }
 
-func (b builder) prerequisite(record *graph.Record, reference string) decision.Prerequisite {
+func (b *builder) prerequisite(record *graph.Record, reference string) decision.Prerequisite {
 	result := checks.Result{Link: rules.Link{Via: &rules.Reference{Reference: v1alpha1.Reference{Name: reference}}}}
 	return decision.Prerequisite{Result: result.With(graph.Assessment{Target: record.Key, State: record.At(b.Now), Record: record}, nil)}
 }
 
-func (b builder) node(ctx context.Context, p decision.Prerequisite) *Node {
+func (b *builder) node(ctx context.Context, p decision.Prerequisite) *Node {
 	n := newNode(p.Target, cmp.Or(p.Selection, p.Subject())+nameParts(p.Parts), p.State)
+	b.nodes++
 	n.Reference, n.Role = p.Link.Via.Name, p.Link.Via.Role
 	if p.Gate != nil {
 		n.Gate = p.Gate.Label()
@@ -150,7 +159,17 @@ func (b builder) node(ctx context.Context, p decision.Prerequisite) *Node {
 	return n
 }
 
-func (b builder) expand(ctx context.Context, n *Node, p decision.Prerequisite) {
+func (b *builder) expand(ctx context.Context, n *Node, p decision.Prerequisite) {
+	if hasPrerequisites, drawn := b.expanded[n.identity()]; drawn {
+		n.Repeated = hasPrerequisites
+		return
+	}
+	if b.depth >= maxDepth || b.nodes >= maxNodes {
+		n.Truncated = true
+		return
+	}
+	b.depth++
+	defer func() { b.depth-- }()
 	var below []decision.Prerequisite
 	if !p.Borrowed() {
 		below = slices.DeleteFunc(b.below(ctx, p.Record), func(next decision.Prerequisite) bool { return !p.Involves(next.Link) || isHealthyCRD(next) })
@@ -158,11 +177,7 @@ func (b builder) expand(ctx context.Context, n *Node, p decision.Prerequisite) {
 	if p.Status != health.Healthy {
 		below = append(below, b.causesOnly(ctx, p.Assessment)...)
 	}
-	if b.expanded[n.identity()] {
-		n.Repeated = len(below) > 0 || p.Borrowed()
-		return
-	}
-	b.expanded[n.identity()] = true
+	b.expanded[n.identity()] = len(below) > 0 || p.Borrowed()
 	for _, next := range below {
 		n.Prerequisites = append(n.Prerequisites, b.node(ctx, next))
 	}
@@ -172,7 +187,7 @@ func (b builder) expand(ctx context.Context, n *Node, p decision.Prerequisite) {
 }
 
 // causesOnly returns the prerequisites that no gate judges, and that may explain an unhealthy object.
-func (b builder) causesOnly(ctx context.Context, effect graph.Assessment) (causes []decision.Prerequisite) {
+func (b *builder) causesOnly(ctx context.Context, effect graph.Assessment) (causes []decision.Prerequisite) {
 	if effect.Borrowed() {
 		return nil
 	}
@@ -187,7 +202,7 @@ func (b builder) causesOnly(ctx context.Context, effect graph.Assessment) (cause
 	return causes
 }
 
-func (b builder) below(ctx context.Context, record *graph.Record) []decision.Prerequisite {
+func (b *builder) below(ctx context.Context, record *graph.Record) []decision.Prerequisite {
 	obj := record.Object
 	if obj == nil {
 		// It was read in a list, and may be gone by now.
@@ -197,12 +212,12 @@ func (b builder) below(ctx context.Context, record *graph.Record) []decision.Pre
 		return nil
 	}
 	// A namespace further down that may not be read hides only what its gates require.
-	prerequisites, _ := b.Prerequisites(ctx, obj)
+	prerequisites, _ := b.Prerequisites(ctx, obj, decision.List)
 	return prerequisites
 }
 
 // providers returns the node of the object from which the tree's own root borrows its health.
-func (b builder) providers(ctx context.Context, key object.Key) []*Node {
+func (b *builder) providers(ctx context.Context, key object.Key) []*Node {
 	if len(b.Engine.Rules.Providers(key.GroupKind())) == 0 {
 		return nil
 	}

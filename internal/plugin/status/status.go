@@ -80,7 +80,7 @@ func Survey(ctx context.Context, v *view.View, namespace string, selector labels
 	unmet := make([][]decision.Prerequisite, len(objects))
 	report.Incomplete = make([]error, len(objects))
 	view.Each(len(objects), func(i int) {
-		unmet[i], report.Incomplete[i] = v.Prerequisites(ctx, objects[i])
+		unmet[i], report.Incomplete[i] = v.Prerequisites(ctx, objects[i], decision.Survey)
 		unmet[i] = slices.DeleteFunc(unmet[i], func(p decision.Prerequisite) bool { return p.Met() })
 	})
 	report.Results, report.Checked = group(ctx, v, objects, unmet), len(objects)
@@ -113,9 +113,13 @@ func group(ctx context.Context, v *view.View, objects []*object.Object, unmet []
 			problems[id].add(Dependent{obj.Key, p.Action})
 		}
 	}
+	denials := map[*Problem]int{}
+	for _, p := range problems {
+		denials[p] = len(p.taking(v1alpha1.Deny))
+	}
 	return slices.SortedFunc(maps.Values(problems), func(a, b *Problem) int {
 		severity := func(p *Problem) int { return health.State{Status: p.Status}.Severity() }
-		return cmp.Or(cmp.Compare(len(b.taking(v1alpha1.Deny)), len(a.taking(v1alpha1.Deny))), cmp.Compare(severity(b), severity(a)),
+		return cmp.Or(cmp.Compare(denials[b], denials[a]), cmp.Compare(severity(b), severity(a)),
 			cmp.Compare(len(b.Dependents), len(a.Dependents)), a.Compare(b.Key), cmp.Compare(a.Message, b.Message))
 	})
 }
