@@ -86,10 +86,27 @@ func gatewayJSON(gateway, name string, accepted bool) string {
 	return strings.NewReplacer("NAME", name, "STATUS", status, "REASON", reason).Replace(gateway)
 }
 
+// gatewaysPerNamespace keeps each namespace within its share of the index, so that every Gateway has a record.
+const gatewaysPerNamespace = 5000
+
 // addGateways adds edge-FROM and those after it. Every hundredth is broken.
 func (b *bench) addGateways(ctx context.Context, from, to int) error {
-	gateway := template("gateway")
-	return b.createMany(ctx, gatewaysPath, from, to, func(i int) string { return gatewayJSON(gateway, fmt.Sprint("edge-", i), i%100 != 0) })
+	for from < to {
+		namespace, batch := "infra", from/gatewaysPerNamespace
+		if batch > 0 {
+			namespace = fmt.Sprint("infra-", batch)
+		}
+		if err := b.Apply(ctx, "apiVersion: v1\nkind: Namespace\nmetadata: {name: "+namespace+"}"); err != nil {
+			return err
+		}
+		gateway, end := strings.ReplaceAll(template("gateway"), "infra", namespace), min(to, (batch+1)*gatewaysPerNamespace)
+		body := func(i int) string { return gatewayJSON(gateway, fmt.Sprint("edge-", i), i%100 != 0) }
+		if err := b.createMany(ctx, strings.Replace(gatewaysPath, "infra", namespace, 1), from, end, body); err != nil {
+			return err
+		}
+		from = end
+	}
+	return nil
 }
 
 func (b *bench) createMany(ctx context.Context, path string, from, to int, body func(i int) string) error {
