@@ -166,6 +166,13 @@ topologySpreadConstraints:
 # Priority class. A `system-*` one also gets the ResourceQuota that some clusters demand for it.
 priorityClassName: ""
 
+flowControl:
+  # Give healthgate a priority level of its own in the API server, so that a burst of changes cannot
+  # hold up the reads that deny them.
+  enabled: true
+  # That level's `nominalConcurrencyShares`. The built-in levels have 245 in all.
+  shares: 20
+
 # Node selector of the pods.
 nodeSelector:
   kubernetes.io/os: linux

@@ -18,11 +18,12 @@ import (
 )
 
 var (
-	gateways = flag.Int("gateways", 10_000, "Gateways in the cluster")
-	objects  = flag.Int("objects", 100_000, "Gateways in the last section")
-	rounds   = flag.Int("rounds", 5, "rounds of each measurement; the median counts")
-	length   = flag.Duration("length", time.Second, "length of a round")
-	only     = flag.String("only", "", "run only the sections that match this expression")
+	gateways   = flag.Int("gateways", 10_000, "Gateways in the cluster")
+	objects    = flag.Int("objects", 100_000, "Gateways in the section on scale")
+	rounds     = flag.Int("rounds", 5, "rounds of each measurement; the median counts")
+	length     = flag.Duration("length", time.Second, "length of a round")
+	idleLength = flag.Duration("idle", 6*time.Minute, "how long to count idle requests; the longest watch takes 6 minutes")
+	only       = flag.String("only", "", "run only the sections that match this expression")
 
 	peerCommand   = flag.String("peer-command", "", "shell command that runs another webhook against the cluster in $KUBECONFIG")
 	peerManifests = flag.String("peer-manifests", "", "file of what that webhook needs in the cluster")
@@ -71,7 +72,8 @@ func run(ctx context.Context) (err error) {
 		run  func(context.Context) error
 	}{
 		{"start", b.start}, {"routes", b.routes}, {"kinds", b.kinds}, {"freshness", b.freshness}, {"memory", b.memory},
-		{"api-server", b.throughAPIServer}, {"gates", b.manyGates}, {"quorum", b.quorum}, {"scale", b.scale},
+		{"api-server", b.throughAPIServer}, {"gates", b.manyGates}, {"quorum", b.quorum}, {"denial", b.deniedQuorum},
+		{"scale", b.scale}, {"idle", b.idle},
 	} {
 		if section.name == "start" || wanted.MatchString(section.name) {
 			fmt.Printf("\n== %s\n", section.name)

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"time"
+	"sync/atomic"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -23,8 +23,10 @@ import (
 
 // Client reads objects of any kind. It has no rate limit of its own.
 type Client struct {
-	rest        rest.Interface
-	watchLength time.Duration
+	rest rest.Interface
+	// renewals counts the times that every long watch was told to start again.
+	renewals    atomic.Int64
+	roleChanges atomic.Int64
 }
 
 // NewClient connects to an API server.
@@ -32,7 +34,7 @@ func NewClient(config *rest.Config) (*Client, error) {
 	config = dynamic.ConfigFor(config)
 	config.QPS, config.AcceptContentTypes, config.ContentType = -1, "application/json", "application/json"
 	client, err := rest.UnversionedRESTClientFor(config)
-	return &Client{rest: client, watchLength: defaultWatchLength}, err
+	return &Client{rest: client}, err
 }
 
 // Collection is the objects of a kind: in all namespaces and of all names, unless narrowed.

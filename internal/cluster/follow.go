@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -76,6 +77,10 @@ type listWatcher struct {
 	listed bool
 	// refused holds the options of the last watch, if the API server did not allow it.
 	refused *metav1.ListOptions
+	// stalled says that a watch has stalled, and none has ended in good order since.
+	stalled atomic.Bool
+	// interrupted says that the last watch was ended early, to be checked.
+	interrupted atomic.Bool
 }
 
 // nextPause ends an attempt, and returns how long to wait before the next.
@@ -106,6 +111,7 @@ func (l *listWatcher) ListWithContext(ctx context.Context, options metav1.ListOp
 		l.store.setSynced(err)
 		return nil, err
 	}
+	l.store.UpdateResourceVersion(resourceVersion)
 	return &metav1.List{ListMeta: metav1.ListMeta{ResourceVersion: resourceVersion}}, nil
 }
 
@@ -114,7 +120,7 @@ func (l *listWatcher) stillRefused(ctx context.Context) error {
 	if l.refused == nil {
 		return nil
 	}
-	stream, err := l.client.openWatch(ctx, l.of, l.refused.ResourceVersion)
+	stream, err := l.client.openWatch(ctx, l.of, l.refused.ResourceVersion, checkWatchLength)
 	if isRefusal(err) {
 		return err
 	}
@@ -130,9 +136,19 @@ func isRefusal(err error) bool {
 }
 
 // WatchWithContext starts a watch, and calls the follower synced once the API server has accepted it.
+// After a stall, that takes a whole watch.
 func (l *listWatcher) WatchWithContext(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
-	stream, err := l.client.openWatch(ctx, l.of, options.ResourceVersion)
-	l.store.setSynced(err)
+	renewals, length := l.client.renewals.Load(), l.nextLength()
+	stream, err := l.client.openWatch(ctx, l.of, options.ResourceVersion, length)
+	// A list would only add to the load of an API server that does not answer.
+	for errors.Is(err, errStalled) {
+		l.failed(err)
+		length = l.nextLength()
+		stream, err = l.client.openWatch(ctx, l.of, options.ResourceVersion, length)
+	}
+	if err != nil || !l.stalled.Load() {
+		l.store.setSynced(err)
+	}
 	if isRefusal(err) {
 		l.refused = &options
 	}
@@ -140,7 +156,10 @@ func (l *listWatcher) WatchWithContext(ctx context.Context, options metav1.ListO
 		return nil, err
 	}
 	// The Reflector does not say when a watch breaks, so the stream does.
-	stream.failed = l.store.setSynced
+	stream.failed, stream.ended = l.failed, l.ended
+	if length > activeWatchLength {
+		go l.renewOnDemand(stream, renewals)
+	}
 	reporter := apierrors.NewClientErrorReporter(http.StatusInternalServerError, http.MethodGet, "ClientWatchDecoding")
 	return watch.NewStreamWatcherWithLogger(klog.FromContext(ctx), stream, reporter), nil
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
@@ -26,7 +25,6 @@ func TestFollowingARealAPIServerAsPermissionsChange(t *testing.T) {
 	must(err)
 	client, err := NewClient(user.Config)
 	must(err)
-	client.watchLength = 2 * time.Second
 
 	grant := func(verbs string) {
 		t.Helper()
@@ -49,6 +47,7 @@ subjects: [{kind: User, name: follower}]`))
 	await := func(lastCalls string, synced bool) {
 		t.Helper()
 		must(harness.Await(ctx, func() error {
+			client.renewals.Add(1)
 			calls, err := follower.state()
 			if !strings.HasSuffix(calls, lastCalls) || synced && err != nil || !synced && !apierrors.IsForbidden(err) {
 				return fmt.Errorf("got %q and %s", calls, fmt.Sprint(err))

@@ -199,16 +199,7 @@ func TestABrokenWatchIsReportedAndHeals(t *testing.T) {
 	}
 }
 
-func TestASilentWatchHasStalledButASlowFollowerHasNot(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		server, follower := &fakeServer{list: quickList, watch: respond(http.StatusOK, 0, "", time.Hour)}, &notes{}
-		server.follow(t, follower)
-		server.setWatch(respond(http.StatusOK, time.Hour, "", 0))
-		time.Sleep(61 * time.Second)
-		if _, err := follower.state(); !errors.Is(err, errStalled) {
-			t.Errorf("a silent watch: got %v", err)
-		}
-	})
+func TestASlowFollowerHasNotStalled(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		events := strings.Repeat(event("MODIFIED", item("a", 2)), 1000)
 		server := &fakeServer{list: respond(http.StatusOK, 0, `{"items":[]}`, 0), watch: respond(http.StatusOK, 0, events, time.Hour)}

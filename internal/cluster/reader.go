@@ -30,14 +30,16 @@ type Reader struct {
 	Judged func(rule *rules.Rule, key object.Key) *graph.Record
 	// Budget, if set, bounds what a namespace's objects may cost: the time of rules, and the size of a list.
 	Budget *health.Budget
+	// Cached, if set, returns what a watch last held of a query, and the version up to which it had every change.
+	Cached func(rule *rules.Rule, query graph.Query) (records graph.Selection, resourceVersion string)
 	// Observe, if set, is told how each read went.
 	Observe func(err error)
 	// ShowsCauses puts the API server's own words into errors, for a requester who reads with their own
 	// credentials. Otherwise they go to the log.
 	ShowsCauses bool
 
-	shared readGroup[read, graph.Selection]
-	slots  slots
+	shared, gathered readGroup[read, graph.Selection]
+	slots            slots
 }
 
 // read is a get if it has a name, and else a list.
@@ -47,12 +49,13 @@ type read struct {
 	whole bool
 }
 
-func (r *Reader) start(ctx context.Context, what read) *sharedRead[graph.Selection] {
-	return r.shared.join(what, func() (_ graph.Selection, err error) {
-		found := collector{reader: r, what: what}
+// start takes the query that a list answers, to find it in the cache.
+func (r *Reader) start(ctx context.Context, what read, query graph.Query) *sharedRead[graph.Selection] {
+	run := func() (_ graph.Selection, err error) {
+		found := &collector{reader: r, what: what}
 		err = r.slots.use(ctx, r.Timeout, func(ctx context.Context) error {
 			if what.Name == "" {
-				return r.Client.List(ctx, what.Collection, found.add)
+				return r.list(ctx, query, found)
 			}
 			obj, err := r.Client.GetNamed(ctx, what.Collection)
 			if obj != nil {
@@ -64,8 +67,16 @@ func (r *Reader) start(ctx context.Context, what read) *sharedRead[graph.Selecti
 			r.Observe(err)
 		}
 		return graph.NewSelection(found.records), r.explain(ctx, cmp.Or(err, found.err), what)
-	})
+	}
+	// A request has no time to wait for one replay and then for its own.
+	if r.cached(what, query).replayable() {
+		return r.gathered.gather(what, replayGathering, run)
+	}
+	return r.shared.join(what, run)
 }
+
+// reusable says whether a record holds for as long as its object keeps its version.
+func reusable(record *graph.Record) bool { return record != nil && (!record.Volatile || record.Failed) }
 
 func (r *Reader) record(what read, obj *object.Object) (record *graph.Record) {
 	if what.Metadata {
@@ -78,7 +89,7 @@ func (r *Reader) record(what read, obj *object.Object) (record *graph.Record) {
 	case what.whole && what.Name == "":
 		// Past revisions are read for their content alone.
 		record = &graph.Record{Key: obj.Key, Labels: obj.Labels}
-	case record == nil || record.Volatile && !record.Failed || record.ResourceVersion != obj.ResourceVersion:
+	case !reusable(record) || record.ResourceVersion != obj.ResourceVersion:
 		record = r.judge(what.rule, obj)
 	case what.whole:
 		record = new(*record)

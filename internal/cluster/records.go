@@ -17,10 +17,15 @@ type collector struct {
 }
 
 func (c *collector) add(obj *object.Object) {
+	if c.err == nil {
+		c.keep(c.reader.record(c.what, obj))
+	}
+}
+
+func (c *collector) keep(record *graph.Record) {
 	if c.err != nil {
 		return
 	}
-	record := c.reader.record(c.what, obj)
 	c.records, c.size = append(c.records, record), c.size+record.Size()
 	switch {
 	case record.NotRun:

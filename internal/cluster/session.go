@@ -46,7 +46,7 @@ func (s *Session) Get(ctx context.Context, key object.Key) (*graph.Record, error
 	if key.Name == "" {
 		return nil, nil
 	}
-	records, err := s.read(ctx, key.GroupKind(), get(key))
+	records, err := s.read(ctx, graph.Query{Kind: key.GroupKind()}, get(key))
 	if err != nil || len(records) == 0 {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func (s *Session) Get(ctx context.Context, key object.Key) (*graph.Record, error
 // Prefetch implements graph.Prefetcher.
 func (s *Session) Prefetch(ctx context.Context, key object.Key) {
 	if key.Name != "" {
-		_, _ = s.start(ctx, key.GroupKind(), get(key)) // The Get meets the same error.
+		_, _ = s.start(ctx, graph.Query{Kind: key.GroupKind()}, get(key)) // The Get meets the same error.
 	}
 }
 
@@ -70,22 +70,25 @@ func (s *Session) List(ctx context.Context, query graph.Query) (graph.Selection,
 	if query.Selector != nil {
 		what.LabelSelector = query.Selector.String()
 	}
+	// Without a label to select by, a read is shared with those who ask for other providers.
+	listed := query
+	listed.Provides = ""
 	if label := s.Rules.For(query.Kind).ProvidesLabel(); label != "" && query.Provides != "" {
 		selector, invalid := labels.ValidatedSelectorFromSet(labels.Set{label: query.Provides})
 		if invalid != nil {
 			return nil, nil //nolint:nilerr // No object has a label that is not valid.
 		}
-		what.LabelSelector = selector.String()
+		what.LabelSelector, listed = selector.String(), query
 	}
-	records, err := s.read(ctx, query.Kind, what)
+	records, err := s.read(ctx, listed, what)
 	if err != nil || query.Provides == "" {
 		return records, err
 	}
 	return slices.DeleteFunc(slices.Clone(records), func(r *graph.Record) bool { return !query.Matches(r) }), nil
 }
 
-func (s *Session) read(ctx context.Context, kind schema.GroupKind, what read) (graph.Selection, error) {
-	pending, err := s.start(ctx, kind, what)
+func (s *Session) read(ctx context.Context, query graph.Query, what read) (graph.Selection, error) {
+	pending, err := s.start(ctx, query, what)
 	if err != nil {
 		return nil, err
 	}
@@ -98,12 +101,13 @@ func (s *Session) read(ctx context.Context, kind schema.GroupKind, what read) (g
 	if errors.Is(err, graph.ErrNoAnswer) {
 		s.lock.Lock()
 		defer s.lock.Unlock()
-		s.stalled[kind] = true
+		s.stalled[query.Kind] = true
 	}
 	return records, err
 }
 
-func (s *Session) start(ctx context.Context, kind schema.GroupKind, what read) (*sharedRead[graph.Selection], error) {
+func (s *Session) start(ctx context.Context, query graph.Query, what read) (*sharedRead[graph.Selection], error) {
+	kind := query.Kind
 	what.Kind, what.rule = s.Kinds.Lookup(kind), s.Rules.For(kind)
 	if what.Kind == nil {
 		return nil, fmt.Errorf("the cluster has no kind %s", kind)
@@ -126,7 +130,7 @@ func (s *Session) start(ctx context.Context, kind schema.GroupKind, what read) (
 	case limited && len(s.reads) >= MaxReads && !confirmsGate:
 		return nil, errTooManyReads
 	default:
-		s.reads[what] = s.Reader.start(ctx, what)
+		s.reads[what] = s.Reader.start(ctx, what, query)
 	}
 	return s.reads[what], nil
 }

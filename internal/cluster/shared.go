@@ -3,6 +3,7 @@ package cluster
 import (
 	"fmt"
 	"sync"
+	"time"
 )
 
 // readGroup shares reads among concurrent callers, without ever handing one a read that started
@@ -39,6 +40,28 @@ func (g *readGroup[K, V]) join(key K, read func() (V, error)) *sharedRead[V] {
 		go g.runAll(key, joined, read)
 	}
 	return joined
+}
+
+// gather starts read after a pause, for all who ask meanwhile. Reads of one key may overlap. A group
+// is used either through gather or through join.
+func (g *readGroup[K, V]) gather(key K, pause time.Duration, read func() (V, error)) *sharedRead[V] {
+	g.lock.Lock()
+	defer g.lock.Unlock()
+	if waiting := g.next[key]; waiting != nil {
+		return waiting
+	}
+	if g.next == nil {
+		g.next = map[K]*sharedRead[V]{}
+	}
+	gathered := &sharedRead[V]{done: make(chan struct{})}
+	g.next[key] = gathered
+	time.AfterFunc(pause, func() {
+		g.lock.Lock()
+		delete(g.next, key)
+		g.lock.Unlock()
+		gathered.run(read)
+	})
+	return gathered
 }
 
 // runAll runs the current read, and then each that was queued meanwhile.

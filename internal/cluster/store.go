@@ -97,6 +97,15 @@ func (s *followerStore) Delete(item any) error {
 	return nil
 }
 
+// UpdateResourceVersion implements cache.ResourceVersionUpdater. It follows each event and bookmark.
+func (s *followerStore) UpdateResourceVersion(resourceVersion string) {
+	s.deliver(func(follower Follower) {
+		if cache, isCache := follower.(Cache); isCache {
+			cache.Reached(resourceVersion)
+		}
+	})
+}
+
 // Replace implements cache.ReflectorStore. The follower got the items while they were listed.
 func (*followerStore) Replace([]any, string) error { return nil }
 

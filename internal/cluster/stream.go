@@ -14,21 +14,10 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/healthgate/healthgate/pkg/object"
 )
-
-const (
-	// A watch is authorised only when it starts, so short ones notice a revoked permission. Starting
-	// the next costs no list. The Reflector's own timeout cannot be set below five minutes.
-	defaultWatchLength = 30 * time.Second
-	// watchGrace is how long past its end a watch may stay silent before it counts as stalled.
-	watchGrace = 15 * time.Second
-)
-
-var errStalled = errors.New("the watch has stalled")
 
 // watchedObject carries raw JSON through the Reflector, which reads only the resource version.
 type watchedObject struct {
@@ -45,6 +34,8 @@ func (w *watchedObject) DeepCopyObject() runtime.Object {
 type eventStream struct {
 	// failed is told why the stream broke. It is not called when the stream ends in good order.
 	failed func(error)
+	// ended is told when it does.
+	ended func()
 
 	of      Collection
 	body    io.Closer
@@ -55,19 +46,19 @@ type eventStream struct {
 		Object jsontext.Value  `json:"object"`
 	}
 
-	// stall ends the request when the API server has sent nothing for maxSilence.
-	stall      *time.Timer
-	maxSilence time.Duration
-	cancel     context.CancelCauseFunc
+	// stall ends the request when the API server is silent past the time when it was due to end it.
+	stall  *time.Timer
+	due    time.Time
+	cancel context.CancelCauseFunc
+	done   <-chan struct{}
 	// cancelled returns why the request was ended from this side, or nil.
 	cancelled func() error
 }
 
-func (c *Client) openWatch(ctx context.Context, of Collection, resourceVersion string) (*eventStream, error) {
-	length := wait.Jitter(c.watchLength, 0.5)
+func (c *Client) openWatch(ctx context.Context, of Collection, resourceVersion string, length time.Duration) (*eventStream, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	s := &eventStream{of: of, maxSilence: length + watchGrace, cancel: cancel, cancelled: func() error { return context.Cause(ctx) }}
-	s.stall = time.AfterFunc(s.maxSilence, func() { cancel(errStalled) })
+	s := &eventStream{of: of, done: ctx.Done(), cancel: cancel, cancelled: func() error { return context.Cause(ctx) }}
+	s.stall = time.AfterFunc(min(length, activeWatchLength)+watchGrace, func() { cancel(errStalled) })
 	defer s.stall.Stop()
 	body, err := of.accept(c.collection(of), "").Param("watch", "true").Param("allowWatchBookmarks", "true").
 		Param("resourceVersion", resourceVersion).Param("timeoutSeconds", strconv.Itoa(int(length.Seconds()))).MaxRetries(0).Stream(ctx)
@@ -75,7 +66,7 @@ func (c *Client) openWatch(ctx context.Context, of Collection, resourceVersion s
 		defer cancel(nil)
 		return nil, cmp.Or(s.cancelled(), err)
 	}
-	s.body, s.decoder = body, jsontext.NewDecoder(body, lenient)
+	s.body, s.decoder, s.due = body, jsontext.NewDecoder(body, lenient), time.Now().Add(length)
 	return s, nil
 }
 
@@ -83,13 +74,18 @@ func (c *Client) openWatch(ctx context.Context, of Collection, resourceVersion s
 func (s *eventStream) Decode() (watch.EventType, runtime.Object, error) {
 	obj, err := s.next()
 	if errors.Is(err, io.EOF) {
+		s.ended()
 		return "", nil, io.EOF
 	}
 	if err != nil {
 		err = cmp.Or(s.cancelled(), err)
 		// A stream that was closed from this side has not failed, and may already have a successor.
-		if !errors.Is(err, context.Canceled) {
+		if !errors.Is(err, context.Canceled) && !errors.Is(err, errRenewed) {
 			s.failed(err)
+		}
+		// After these, the Reflector is to go on from its last version, without a list.
+		if errors.Is(err, errRenewed) || errors.Is(err, errStalled) {
+			return "", nil, io.EOF
 		}
 		if status, ok := errors.AsType[*apierrors.StatusError](err); ok {
 			return watch.Error, &status.ErrStatus, nil
@@ -104,7 +100,7 @@ func (s *eventStream) Decode() (watch.EventType, runtime.Object, error) {
 
 func (s *eventStream) next() (*object.Object, error) {
 	// The timer runs only during a read, because a slow follower is no sign of a dead connection.
-	s.stall.Reset(s.maxSilence)
+	s.stall.Reset(max(time.Until(s.due), 0) + watchGrace)
 	defer s.stall.Stop()
 	if err := json.UnmarshalDecode(s.decoder, &s.event); err != nil {
 		return nil, err

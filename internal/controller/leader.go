@@ -25,6 +25,8 @@ const (
 	// recheckEvery bounds how late the leader notices what no watch reports.
 	recheckEvery = 10 * time.Second
 	writeTimeout = 15 * time.Second
+	// leaseRetry costs each replica a request. No answer waits for a leader.
+	leaseRetry = 5 * time.Second
 )
 
 // Leader writes the webhook configuration and the statuses while this replica holds the lease.
@@ -54,7 +56,7 @@ func (l *Leader) Run(ctx context.Context) {
 	}
 	for ctx.Err() == nil {
 		leaderelection.RunOrDie(ctx, leaderelection.LeaderElectionConfig{
-			Lock: lock, LeaseDuration: 15 * time.Second, RenewDeadline: 10 * time.Second, RetryPeriod: 2 * time.Second, ReleaseOnCancel: true,
+			Lock: lock, LeaseDuration: 30 * time.Second, RenewDeadline: 20 * time.Second, RetryPeriod: leaseRetry, ReleaseOnCancel: true,
 			Callbacks: leaderelection.LeaderCallbacks{OnStartedLeading: l.lead, OnStoppedLeading: func() {}},
 		})
 	}

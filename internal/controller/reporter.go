@@ -32,7 +32,7 @@ type reporter struct {
 
 func newReporter(l *Leader) *reporter {
 	return &reporter{client: l.Client, wake: cluster.NewSignal(), permissions: &permissions{
-		index: l.Loader.Index, reviews: l.API.AuthorizationV1().SelfSubjectAccessReviews(),
+		index: l.Loader.Index, roleChanges: l.Client.RoleChanges, reviews: l.API.AuthorizationV1().SelfSubjectAccessReviews(),
 	}}
 }
 

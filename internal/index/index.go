@@ -59,7 +59,7 @@ func (x *Index) Watches() []*Watch { return slices.Collect(maps.Values(*x.watche
 
 // Get implements graph.Source.
 func (x *Index) Get(_ context.Context, key object.Key) (*graph.Record, error) {
-	store := x.Watch(key.GroupKind()).Store()
+	store := x.Watch(key.GroupKind()).use()
 	if store == nil {
 		return nil, graph.ErrNotWatched
 	}
@@ -72,7 +72,7 @@ func (x *Index) Get(_ context.Context, key object.Key) (*graph.Record, error) {
 
 // List implements graph.Source.
 func (x *Index) List(_ context.Context, query graph.Query) (graph.Selection, error) {
-	store := x.Watch(query.Kind).Store()
+	store := x.Watch(query.Kind).use()
 	if store == nil || query.History || store.Omits(query.Namespace) {
 		return nil, graph.ErrNotWatched
 	}
@@ -87,4 +87,49 @@ func (x *Index) Judged(rule *rules.Rule, key object.Key) *graph.Record {
 		return store.Get(key.Namespace, key.Name)
 	}
 	return nil
+}
+
+// Cached returns what a watch last held of a query, synced or not, and the version up to which it
+// had every change, or "" if it left objects out. A live list then needs to read only what is newer.
+func (x *Index) Cached(rule *rules.Rule, query graph.Query) (records graph.Selection, resourceVersion string) {
+	watch := x.Watch(rule.Kind)
+	if watch == nil || watch.rule.Revision != rule.Revision {
+		return nil, ""
+	}
+	last := watch.progress.Load()
+	if last == nil {
+		return nil, ""
+	}
+	// Omissions come and go while the store is read.
+	omitted := last.store.Omits(query.Namespace)
+	records = last.store.List(query)
+	if omitted || last.store.Omits(query.Namespace) {
+		return records, ""
+	}
+	return records, last.resourceVersion
+}
+
+// progress is a store that holds every change up to a version.
+type progress struct {
+	store           *graph.Store
+	resourceVersion string
+}
+
+var _ cluster.Cache = (*Watch)(nil)
+
+// Reached implements cluster.Cache.
+func (w *Watch) Reached(resourceVersion string) {
+	w.progress.Store(&progress{w.store.Load(), resourceVersion})
+}
+
+// TakeUsed implements cluster.Cache.
+func (w *Watch) TakeUsed() bool { return w.used.Swap(false) }
+
+// use is Store for a request. The watch is then checked for a stall more often.
+func (w *Watch) use() *graph.Store {
+	// Most requests only load the flag, so that cores do not contend for it.
+	if w != nil && !w.used.Load() {
+		w.used.Store(true)
+	}
+	return w.Store()
 }

@@ -54,6 +54,9 @@ type Watch struct {
 	// synced is the store while it is up to date. Otherwise it is nil, and cause says why.
 	synced atomic.Pointer[graph.Store]
 	cause  atomic.Pointer[error]
+	// progress is nil during a list. used says that a request has read the store.
+	progress atomic.Pointer[progress]
+	used     atomic.Bool
 
 	writing   sync.Mutex
 	store     atomic.Pointer[graph.Store]
@@ -109,6 +112,7 @@ func (w *Watch) SetSynced(err error) {
 
 // Reset implements cluster.Follower.
 func (w *Watch) Reset() {
+	w.progress.Store(nil)
 	w.writing.Lock()
 	defer w.writing.Unlock()
 	w.store.Store(&graph.Store{})

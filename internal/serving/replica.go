@@ -85,7 +85,7 @@ func newReplica(config *rest.Config, options Options) (*replica, error) {
 		API: api, Client: r.client, Loader: r.loader, Credentials: r.credentials, Wake: wakeLeader,
 		Lease: metav1.ObjectMeta{Namespace: options.Installation.Namespace, Name: options.Lease},
 	}
-	r.reader = &cluster.Reader{Client: r.client, Timeout: readTimeout, Budget: health.NewBudget(), Judged: r.loader.Index.Judged, Observe: r.metrics.Read}
+	r.reader = &cluster.Reader{Client: r.client, Timeout: readTimeout, Budget: health.NewBudget(), Judged: r.loader.Index.Judged, Cached: r.loader.Index.Cached, Observe: r.metrics.Read}
 	r.authorizer = &cluster.Authorizer{Reviews: api.AuthorizationV1().SubjectAccessReviews(), Timeout: readTimeout}
 	state := observe.State{Index: r.loader.Index, NotReady: r.loader.NotReady, Expiry: r.credentials.Expiry, Leading: r.leader.Leading}
 	return r, r.metrics.Registry.Register(state)
@@ -104,6 +104,9 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	defer stopWatching()
 	background.Go(func() { r.loader.Run(watching) })
 	background.Go(func() { r.credentials.Run(watching, r.client) })
+	background.Go(func() {
+		r.client.FollowPermissions(watching, r.leader.API.AuthorizationV1().SelfSubjectRulesReviews(), options.Installation.Namespace)
+	})
 	background.Go(func() { r.events.Run(watching) })
 
 	serving, stopServing := context.WithCancel(watching)
