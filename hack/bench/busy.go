@@ -118,6 +118,6 @@ func (b *bench) idle(ctx context.Context) error {
 	cluster.Sleep(ctx, *idleLength)
 	after, afterErr := b.requestsServed(ctx)
 	metrics, metricsErr := second.Metrics(ctx)
-	fmt.Printf("two replicas, each watching %d kinds, send %.0f requests a minute\n", strings.Count(metrics, "\nhealthgate_watch_synced{"), (after-before)/idleLength.Minutes())
+	fmt.Printf("two replicas, each watching %d kinds, send %.0f requests a minute\n", strings.Count(metrics, "\nhealthgate_watch_in_step{"), (after-before)/idleLength.Minutes())
 	return errors.Join(err, beforeErr, afterErr, metricsErr)
 }
