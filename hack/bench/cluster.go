@@ -89,13 +89,17 @@ func gatewayJSON(gateway, name string, accepted bool) string {
 // gatewaysPerNamespace keeps each namespace within its share of the index, so that every Gateway has a record.
 const gatewaysPerNamespace = 5000
 
+func gatewayNamespace(gateway int) string {
+	if gateway < gatewaysPerNamespace {
+		return "infra"
+	}
+	return fmt.Sprint("infra-", gateway/gatewaysPerNamespace)
+}
+
 // addGateways adds edge-FROM and those after it. Every hundredth is broken.
 func (b *bench) addGateways(ctx context.Context, from, to int) error {
 	for from < to {
-		namespace, batch := "infra", from/gatewaysPerNamespace
-		if batch > 0 {
-			namespace = fmt.Sprint("infra-", batch)
-		}
+		namespace, batch := gatewayNamespace(from), from/gatewaysPerNamespace
 		if err := b.Apply(ctx, "apiVersion: v1\nkind: Namespace\nmetadata: {name: "+namespace+"}"); err != nil {
 			return err
 		}

@@ -56,6 +56,7 @@ func (b *bench) routeReviews(ctx context.Context, namespace string, healthy bool
 			gateway += 1 + i%99
 		}
 		reviews = append(reviews, []byte(strings.NewReplacer(`"edge-1"`, fmt.Sprintf(`"edge-%d"`, gateway), `"prod"`, `"`+namespace+`"`,
+			`"infra"`, `"`+gatewayNamespace(gateway)+`"`,
 			`"storefront"`, fmt.Sprintf(`"storefront-%d"`, i)).Replace(review)))
 	}
 	return reviews, err

@@ -28,6 +28,9 @@ func (q *Requirement) Select(ctx context.Context, reader graph.Graph, namespace 
 }
 
 func (q *Requirement) evaluateSelection(ctx context.Context, subject *Subject, reader graph.Graph, target object.Key) []Result {
+	if result, known := subject.Quorums.recall(q, target.Namespace, subject.Object.Key); known {
+		return []Result{result}
+	}
 	members, counted, whole, err := q.Select(ctx, reader, target.Namespace)
 	if err != nil || whole.Status == health.Unknown {
 		return []Result{q.about(target).With(whole, err)}
@@ -54,6 +57,7 @@ func (q *Requirement) evaluateSelection(ctx context.Context, subject *Subject, r
 	includesSelf := slices.ContainsFunc(short, isSelf)
 	if q.strict() {
 		short = []Result{q.quorumNotMet(target, short, len(members), needed)}
+		subject.Quorums.remember(q, target.Namespace, short[0])
 	}
 	short = slices.DeleteFunc(short, isSelf)
 	short = short[:min(len(short), maxMembers)]

@@ -63,6 +63,8 @@ type Subject struct {
 	Survey bool
 
 	images []string
+	// Quorums, unless nil, is shared by the subjects of one survey.
+	Quorums *Quorums
 }
 
 // Before returns the object whose references the change replaces, or nil for a create.

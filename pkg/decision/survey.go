@@ -6,6 +6,7 @@ import (
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/pkg/checks"
+	"github.com/healthgate/healthgate/pkg/exceptions"
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/health"
@@ -21,31 +22,30 @@ type Prerequisite struct {
 	Action v1alpha1.Action
 }
 
-// Surveyor is Survey or List.
-type Surveyor func(context.Context, *gate.Engine, *checks.Change, graph.Source) ([]Prerequisite, error)
+// Surveyor lists prerequisites. Its zero value leaves every Action at Allow, and so spares the exceptions.
+type Surveyor struct {
+	quorums    *checks.Quorums
+	components *exceptions.Components
+}
+
+// NewSurveyor returns one that also works out each Action. It is for the stored objects of one source
+// at one time, among which it shares its work.
+func NewSurveyor() Surveyor { return Surveyor{&checks.Quorums{}, &exceptions.Components{}} }
 
 // Survey lists an object's references, gated or not, and then what the gates require of it. The source
 // must be the truth, and nothing is hidden. The error is why some gates may be left out.
-func Survey(ctx context.Context, engine *gate.Engine, change *checks.Change, source graph.Source) (all []Prerequisite, incomplete error) {
-	return survey(ctx, engine, change, source, true)
-}
-
-// List is Survey with every Action left at Allow. It spares the exceptions, which may walk the whole graph.
-func List(ctx context.Context, engine *gate.Engine, change *checks.Change, source graph.Source) (all []Prerequisite, incomplete error) {
-	return survey(ctx, engine, change, source, false)
-}
-
-func survey(ctx context.Context, engine *gate.Engine, change *checks.Change, source graph.Source, withActions bool) (all []Prerequisite, incomplete error) {
+func (s Surveyor) Survey(ctx context.Context, engine *gate.Engine, change *checks.Change, source graph.Source) (all []Prerequisite, incomplete error) {
 	cluster, subject := Cluster{Cached: source}, newSubject(engine, change, nil)
-	subject.Survey = true
+	subject.Survey, subject.Quorums = true, s.quorums
 	p := readPolicy(ctx, engine, change.Object.Namespace, cluster)
 	c := p.newCase(subject, cluster)
+	c.Components = s.components
 	var answers []answer
 	if !engine.Exempts(change) {
 		answers = applyConditions(change, evaluate(ctx, subject, c.Readers.Cached, p.match(subject)))
 	}
 	actions := map[checks.Identity]v1alpha1.Action{}
-	if withActions {
+	if s.components != nil {
 		for _, f := range combine(subject, applyExceptions(ctx, c, answers)) {
 			actions[f.Identity()] = f.Action
 		}

@@ -19,12 +19,17 @@ const (
 	getsBeforeList = 16
 )
 
+const inTurn = "it depends on this object in turn"
+
 var errTooManySteps = errors.New("there are too many prerequisites to follow")
 
 // cycle covers a prerequisite that itself depends on the changed object, so that neither could be repaired.
 var cycle = Exception{
 	ID: "Cycle", AppliesTo: checks.AnyClass, Reads: true, Scope: PerResult,
 	Holds: func(ctx context.Context, d Denial) (Ruling, error) {
+		if found, known := d.Components.cycle(ctx, d.Case, d.Result); known {
+			return holdsIf(found, inTurn)
+		}
 		// The cache shows every cycle but the newest. One that could stand between a failure and its
 		// repair must not be missed, so the links that may explain a failure are then followed live.
 		found, err := newCycleSearch(d.Case, false).run(ctx, d.Result)
@@ -34,7 +39,7 @@ var cycle = Exception{
 		if !found && err != nil {
 			return Ruling{}, fmt.Errorf("it could not be checked for a cycle: %w", err)
 		}
-		return holdsIf(found, "it depends on this object in turn")
+		return holdsIf(found, inTurn)
 	},
 }
 

@@ -91,6 +91,8 @@ type Case struct {
 	oldLinks   oldLinks
 	cycleSteps int
 	gates      currentGates
+	// Components, unless nil, is shared by the cases of one survey.
+	Components *Components
 }
 
 // Denial is a result that a gate would deny.

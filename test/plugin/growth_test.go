@@ -42,6 +42,15 @@ func TestExplainSaysWhereItStops(t *testing.T) {
 		prints("peer-21 (not followed further)").omits("peer-22 ")
 }
 
+func TestStatusTellsAChainFromARing(t *testing.T) {
+	for shape, want := range map[string]int{"chain": 39, "ring": 0, "quorum": 0} {
+		got := offline(t, "", "status", "-npeers", "-ojson", "--state", write(t, "state.yaml", peers(shape, 40))).prints("peer-39")
+		if denials := strings.Count(got.Stdout, `"action": "Deny"`); denials != want {
+			t.Errorf("%s: %d denials, want %d", shape, denials, want)
+		}
+	}
+}
+
 // BenchmarkGrowth runs each command on two sizes of input, of which the second is three times the first.
 func BenchmarkGrowth(b *testing.B) {
 	for _, shape := range []string{"chain", "ring", "quorum", "dense"} {

@@ -82,7 +82,7 @@ func (n *Node) AllClear() bool {
 func Tree(ctx context.Context, v *view.View, obj *object.Object, state health.State) *Node {
 	root := newNode(obj.Key, obj.String(), state)
 	b := &builder{View: v, expanded: map[string]bool{root.identity(): true}, causes: map[object.Key]bool{}}
-	prerequisites, incomplete := v.Prerequisites(ctx, obj, decision.List)
+	prerequisites, incomplete := v.Prerequisites(ctx, obj, decision.Surveyor{})
 	root.Incomplete = cmp.Or(v.UnreadGates, v.UnreadRules, incomplete)
 	if len(prerequisites) != 1 || prerequisites[0].Status == "" {
 		prerequisites = slices.DeleteFunc(prerequisites, isHealthyCRD)
@@ -212,7 +212,7 @@ func (b *builder) below(ctx context.Context, record *graph.Record) []decision.Pr
 		return nil
 	}
 	// A namespace further down that may not be read hides only what its gates require.
-	prerequisites, _ := b.Prerequisites(ctx, obj, decision.List)
+	prerequisites, _ := b.Prerequisites(ctx, obj, decision.Surveyor{})
 	return prerequisites
 }
 

@@ -79,8 +79,9 @@ func Survey(ctx context.Context, v *view.View, namespace string, selector labels
 	slices.SortFunc(objects, func(a, b *object.Object) int { return a.Compare(b.Key) })
 	unmet := make([][]decision.Prerequisite, len(objects))
 	report.Incomplete = make([]error, len(objects))
+	surveyor := decision.NewSurveyor()
 	view.Each(len(objects), func(i int) {
-		unmet[i], report.Incomplete[i] = v.Prerequisites(ctx, objects[i], decision.Survey)
+		unmet[i], report.Incomplete[i] = v.Prerequisites(ctx, objects[i], surveyor)
 		unmet[i] = slices.DeleteFunc(unmet[i], func(p decision.Prerequisite) bool { return p.Met() })
 	})
 	report.Results, report.Checked = group(ctx, v, objects, unmet), len(objects)

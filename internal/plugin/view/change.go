@@ -57,11 +57,11 @@ func (v *View) Sign(change *checks.Change, user authenticationv1.UserInfo) {
 
 // Prerequisites lists what an object relies on, as the gates see it for a requester who is not exempt.
 // The error is why some gates may be left out.
-func (v *View) Prerequisites(ctx context.Context, obj *object.Object, survey decision.Surveyor) ([]decision.Prerequisite, error) {
+func (v *View) Prerequisites(ctx context.Context, obj *object.Object, surveyor decision.Surveyor) ([]decision.Prerequisite, error) {
 	change := &checks.Change{Object: obj, Now: v.Now}
 	v.Sign(change, authenticationv1.UserInfo{})
 	v.Prefetch(ctx, obj)
-	prerequisites, err := survey(ctx, v.Engine, change, v.Cluster)
+	prerequisites, err := surveyor.Survey(ctx, v.Engine, change, v.Cluster)
 	if err != nil {
 		err = fmt.Errorf("cannot read the namespace %s, so gates that select by it are left out: %w", obj.Namespace, err)
 	}
