@@ -142,21 +142,11 @@ func (r *Reader) replay(ctx context.Context, what read, cached cachedSelection) 
 
 // changesSince passes on every change between a version and now, or fails.
 func (c *Client) changesSince(ctx context.Context, of Collection, version string, each func(watch.EventType, *object.Object)) error {
-	now, err := c.version(ctx, of, "")
+	now, err := c.latestVersion(ctx, of)
 	if err != nil || reached(version, now) {
 		return err
 	}
-	served, err := c.version(ctx, of, "0")
-	if err != nil {
-		return err
-	}
-	// Before Kubernetes 1.31, a read does not make the API server's cache catch up. Silence then
-	// proves nothing, and only a prompt later change can end the replay.
-	patience := replayLength * 3 / 2
-	if !reached(served, now) {
-		patience = replayLength / 4
-	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, 2*replayLength)
 	defer cancel()
 	quietSince := time.Now()
 	stream, err := c.openWatch(ctx, of, version, replayLength)
@@ -166,8 +156,9 @@ func (c *Client) changesSince(ctx context.Context, of Collection, version string
 	defer stream.Close()
 	for started := quietSince; ; quietSince = time.Now() {
 		obj, err := stream.next()
-		// A watch starts with all that the API server's cache holds, so one that ran its whole
-		// length and had long been quiet has left nothing out.
+		// A quiet kind has no later change to end the replay, and a bookmark takes too long. But a watch
+		// starts with all that the API server's cache holds, so one that ran its whole length and had
+		// long been quiet has left nothing out.
 		if errors.Is(err, io.EOF) && time.Since(started) >= replayLength && time.Since(quietSince) >= replayLength/2 {
 			return nil
 		}
@@ -183,12 +174,12 @@ func (c *Client) changesSince(ctx context.Context, of Collection, version string
 	}
 }
 
-// version returns a collection's version without its objects: the latest for "", and that of the
-// API server's cache for "0".
-func (c *Client) version(ctx context.Context, of Collection, atLeast string) (string, error) {
+// latestVersion returns a collection's version without its objects. Where the API server can, it makes
+// its own cache catch up first.
+func (c *Client) latestVersion(ctx context.Context, of Collection) (string, error) {
 	// Any name will do. A list of one name is a single look-up.
 	of.Name, of.Metadata = "healthgate", true
-	return readList(ctx, c.collection(of).Param("resourceVersion", atLeast), of, func(*object.Object) {})
+	return readList(ctx, c.collection(of), of, func(*object.Object) {})
 }
 
 // reached is false for versions that cannot be compared, as an aggregated API's may be.

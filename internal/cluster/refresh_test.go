@@ -1,9 +1,11 @@
 package cluster
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -32,12 +34,15 @@ func TestALiveListOfAStaleCacheIsCurrentWithoutListingWholeObjects(t *testing.T)
 	server, err := harness.Start(ctx)
 	must(t, err)
 	t.Cleanup(func() { must(t, server.Stop()) })
-	var wholeLists atomic.Int64
+	var lists, wholeLists atomic.Int64
 	config := rest.CopyConfig(server.Config)
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper {
 		return responder(func(request *http.Request) (*http.Response, error) {
-			if request.URL.Query().Has("labelSelector") && request.Header.Get("Accept") == "application/json" {
-				wholeLists.Add(1)
+			if request.URL.Query().Has("labelSelector") {
+				lists.Add(1)
+				if !strings.Contains(request.Header.Get("Accept"), "PartialObjectMetadata") {
+					wholeLists.Add(1)
+				}
 			}
 			return next.RoundTrip(request)
 		})
@@ -78,16 +83,23 @@ func TestALiveListOfAStaleCacheIsCurrentWithoutListingWholeObjects(t *testing.T)
 			reader := &Reader{Client: client, Cached: func(*rules.Rule, graph.Query) (graph.Selection, string) { return stale, version }}
 			expectCurrent := func(healthy int) {
 				t.Helper()
-				wholeLists.Store(0)
-				session := &Session{Reader: reader, Rules: set, Kinds: kinds.NewTable(*kind)}
-				got, err := session.List(ctx, graph.Query{Kind: kind.GroupKind, Selector: graph.ParseSelector(`{"pool":"` + pool + `"}`)})
-				must(t, err)
-				listed := wholeLists.Load()
 				want, _ := list()
-				if !maps.Equal(versions(got), versions(want)) || got.Healthy(0, time.Now()) != healthy || listed != 0 || wholeLists.Load() != 1 {
-					t.Errorf("got %d records, %d Healthy, after %d whole lists; want the %d current ones, %d Healthy, after none",
-						len(got), got.Healthy(0, time.Now()), listed, len(want), healthy)
-				}
+				wholeLists.Store(0)
+				// On a busy machine a replay may give way to a list of metadata, which must be as right.
+				must(t, harness.Await(ctx, func() error {
+					lists.Store(0)
+					session := &Session{Reader: reader, Rules: set, Kinds: kinds.NewTable(*kind)}
+					got, err := session.List(ctx, graph.Query{Kind: kind.GroupKind, Selector: graph.ParseSelector(`{"pool":"` + pool + `"}`)})
+					must(t, err)
+					if !maps.Equal(versions(got), versions(want)) || got.Healthy(0, time.Now()) != healthy || wholeLists.Load() != 0 {
+						t.Fatalf("got %d records, %d Healthy, after %d whole lists; want the %d current ones, %d Healthy, after none",
+							len(got), got.Healthy(0, time.Now()), wholeLists.Load(), len(want), healthy)
+					}
+					if size > maxMetadataList && lists.Load() > 0 {
+						return errors.New("the metadata was listed")
+					}
+					return nil
+				}))
 			}
 
 			expectCurrent(0)
