@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/tidwall/gjson"
 	admissionv1 "k8s.io/api/admission/v1"
@@ -29,8 +28,6 @@ type Review struct {
 	UserJSON string
 	// Change has an Object only if the review is about a create or an update.
 	checks.Change
-	// Deadline is when the answer must leave.
-	Deadline time.Time
 }
 
 // Writes says whether the review is about the creation or update of an object itself.

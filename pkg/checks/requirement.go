@@ -29,6 +29,9 @@ const (
 	DifferentImages      Reason = "DifferentImages"
 )
 
+// maxNameBytes keeps a computed name from filling memory and the URL of a read.
+const maxNameBytes = 1024
+
 var viaRequirement = &rules.Reference{Reference: v1alpha1.Reference{Name: "requires", Role: v1alpha1.Parent}}
 
 // Requirement checks one entry of a gate's requires: an object, or a selection of them.
@@ -36,8 +39,8 @@ type Requirement struct {
 	spec     v1alpha1.Requirement
 	name     *expression.Expression
 	selector *graph.Selector
-	// teamGate confines the requirement to the changed object's namespace.
-	teamGate bool
+	// gateNamespace is a HealthGate's. It confines the requirement to that namespace.
+	gateNamespace string
 	// err is why the requirement does not compile.
 	err error
 }
@@ -53,7 +56,7 @@ func compileRequirements(source Source, problems *fielderror.List) (all []Check)
 }
 
 func compileRequirement(spec v1alpha1.Requirement, gateNamespace string, path *field.Path) (q *Requirement, problems fielderror.List) {
-	q = &Requirement{spec: spec, teamGate: gateNamespace != ""}
+	q = &Requirement{spec: spec, gateNamespace: gateNamespace}
 	var err error
 	given := 0
 	if spec.Name != "" {
@@ -76,7 +79,7 @@ func compileRequirement(spec v1alpha1.Requirement, gateNamespace string, path *f
 		_, err = intstr.GetScaledValueFromIntOrPercent(spec.MinHealthy, 1, true)
 		problems.Add(path.Child("minHealthy"), err)
 	}
-	if q.teamGate && spec.Namespace != "" && spec.Namespace != gateNamespace {
+	if gateNamespace != "" && spec.Namespace != "" && spec.Namespace != gateNamespace {
 		problems.Add(path.Child("namespace"), errors.New("a HealthGate requires only within its own namespace"))
 	}
 	return q, problems
@@ -96,15 +99,17 @@ func (q *Requirement) Target(subject *Subject) (object.Key, error) {
 	switch {
 	case q.err != nil:
 		return key, q.err
-	case q.teamGate && key.Namespace == "":
+	case q.gateNamespace != "" && key.Namespace == "":
 		return key, fmt.Errorf("a HealthGate cannot require the cluster-scoped kind %s", q.spec.Kind)
 	case q.name == nil:
 		return key, nil
 	}
 	var err error
-	key.Name, err = q.name.Text(subject.Variable)
+	key.Name, err = q.name.Text(subject.Variables(), subject.Budget(q.gateNamespace))
 	if err == nil && key.Name == "" {
 		err = errors.New("it gave no name")
+	} else if len(key.Name) > maxNameBytes {
+		key.Name, err = "", fmt.Errorf("it gave a name of more than %d bytes", maxNameBytes)
 	}
 	if err != nil {
 		return key, fmt.Errorf("nameExpression: %w", err)

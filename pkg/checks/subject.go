@@ -23,6 +23,12 @@ type Change struct {
 	// Request is the JSON of the AdmissionRequest, for CEL.
 	Request string
 	Now     time.Time
+	// Deadline is when the answer is due. It is zero where nobody waits for one.
+	Deadline time.Time
+
+	variables *expression.Variables
+	// budgets holds what is left to the HealthGates of each namespace.
+	budgets map[string]*expression.Budget
 }
 
 // User is who asks for a change.
@@ -37,8 +43,41 @@ func (u User) IsServiceAccount() bool { return strings.HasPrefix(u.Name, "system
 // Scope holds the variables of a gate's expressions.
 var Scope = expression.NewScope("object", "oldObject", "request")
 
-// Variable returns the JSON of a variable of Scope.
-func (c *Change) Variable(name string) string {
+// Variables returns the values of Scope.
+func (c *Change) Variables() *expression.Variables {
+	if c.variables == nil {
+		c.variables = expression.NewVariables(c.variable)
+	}
+	return c.variables
+}
+
+// Budget returns what an expression of a gate in a namespace may spend. The HealthGates of a namespace
+// share one budget. Each expression of a cluster gate has its own, so that nothing else can use it up.
+func (c *Change) Budget(gateNamespace string) *expression.Budget {
+	if gateNamespace == "" {
+		return &expression.Budget{Deadline: c.Deadline}
+	}
+	budgets := c.sharedBudgets()
+	if budgets[gateNamespace] == nil {
+		budgets[gateNamespace] = &expression.Budget{Deadline: c.Deadline, Shared: true}
+	}
+	return budgets[gateNamespace]
+}
+
+func (c *Change) sharedBudgets() map[string]*expression.Budget {
+	if c.budgets == nil {
+		c.budgets = map[string]*expression.Budget{}
+	}
+	return c.budgets
+}
+
+// Suppose returns another change, whose expressions run on the time and budgets of this one.
+func (c *Change) Suppose(other Change) *Change {
+	other.Deadline, other.budgets = c.Deadline, c.sharedBudgets()
+	return &other
+}
+
+func (c *Change) variable(name string) string {
 	switch {
 	case name == "object":
 		return c.Object.JSON

@@ -22,7 +22,7 @@ var existingReference = Exception{
 
 func (d Denial) reliedOn() bool {
 	if requirement, isRequirement := d.Result.Check.(*checks.Requirement); isRequirement {
-		before := &checks.Subject{Change: &checks.Change{Object: d.Before(), Old: d.Old, Request: d.Request}, Rule: d.Rule, Kinds: d.Kinds}
+		before := &checks.Subject{Change: d.Suppose(checks.Change{Object: d.Before(), Old: d.Old, Request: d.Request}), Rule: d.Rule, Kinds: d.Kinds}
 		target, err := requirement.Target(before)
 		return !requirement.ReadsObject() || err != nil || target == d.Result.Target
 	}

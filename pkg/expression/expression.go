@@ -7,12 +7,13 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/functions"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/interpreter"
-	"github.com/tidwall/gjson"
 	"k8s.io/apiserver/pkg/cel/environment"
 )
 
@@ -22,6 +23,21 @@ const MaxCost = 250_000
 
 var baseEnvironment = sync.OnceValue(func() *cel.Env {
 	return environment.MustBaseEnvSet(environment.DefaultCompatibilityVersion()).StoredExpressionsEnv()
+})
+
+// baseBindings holds the code of each function, by the name of the function or of its overload.
+var baseBindings = sync.OnceValues(func() (map[string]*functions.Overload, error) {
+	all := map[string]*functions.Overload{}
+	for _, function := range baseEnvironment().Functions() {
+		bindings, err := function.Bindings()
+		if err != nil {
+			return nil, err
+		}
+		for _, binding := range bindings {
+			all[binding.Operator] = binding
+		}
+	}
+	return all, nil
 })
 
 // Scope is a set of variables that expressions may use.
@@ -56,60 +72,78 @@ func (s Scope) Compile(source string, gives *cel.Type) (*Expression, error) {
 	if err != nil {
 		return nil, err
 	}
-	ast, issues := env.Compile(source)
+	ast, issues := env.Parse(source)
 	if issues.Err() != nil {
-		var problems []string
-		for _, issue := range issues.Errors() {
-			problems = append(problems, fmt.Sprintf("line %d, column %d: %s", issue.Location.Line(), issue.Location.Column()+1, issue.Message))
-		}
-		return nil, errors.New(strings.Join(problems, "; "))
+		return nil, describe(issues)
+	}
+	shape, err := outlineOf(ast.NativeRep())
+	if err != nil {
+		return nil, err
+	}
+	ast, issues = env.Check(ast)
+	if issues.Err() != nil {
+		return nil, describe(issues)
 	}
 	if got := ast.OutputType(); !got.IsExactType(Any) && !gives.IsAssignableType(got) {
 		return nil, fmt.Errorf("gives %s, not %s", got, gives)
 	}
-	program, err := env.Program(ast, cel.CostLimit(MaxCost))
+	bindings, err := baseBindings()
+	if err != nil {
+		return nil, err
+	}
+	program, err := env.Program(ast, cel.CostLimit(MaxCost), cel.CustomDecoratorV2(meter{bindings, shape.loopConditions}.decorate))
 	if err != nil {
 		return nil, err
 	}
 	return &Expression{program}, nil
 }
 
-// Variables returns the JSON of a variable, or "" if it has no value.
-type Variables func(name string) string
-
-// ResolveName implements interpreter.Activation.
-func (v Variables) ResolveName(name string) (any, bool) {
-	text := v(name)
-	return lazyJSON{}.NativeToValue(gjson.Parse(text)), text != ""
+func describe(issues *cel.Issues) error {
+	var problems []string
+	for _, issue := range issues.Errors() {
+		problems = append(problems, fmt.Sprintf("line %d, column %d: %s", issue.Location.Line(), issue.Location.Column()+1, issue.Message))
+	}
+	return errors.New(strings.Join(problems, "; "))
 }
 
-// Parent implements interpreter.Activation.
-func (Variables) Parent() interpreter.Activation { return nil }
-
-// Bool evaluates an expression that gives a bool.
-func (e *Expression) Bool(variables Variables) (bool, error) {
-	result, err := evaluate[types.Bool](e, variables)
+// Bool evaluates an expression that gives a bool. With a nil budget, it gets one of its own.
+func (e *Expression) Bool(variables *Variables, budget *Budget) (bool, error) {
+	result, err := evaluate[types.Bool](e, variables, budget)
 	return bool(result), err
 }
 
 // Text evaluates an expression that gives a string.
-func (e *Expression) Text(variables Variables) (string, error) {
-	result, err := evaluate[types.String](e, variables)
+func (e *Expression) Text(variables *Variables, budget *Budget) (string, error) {
+	result, err := evaluate[types.String](e, variables, budget)
 	return string(result), err
 }
 
 // JSON evaluates an expression and returns what it gives as JSON.
-func (e *Expression) JSON(variables Variables) (string, error) {
-	result, _, err := e.program.Eval(variables)
+func (e *Expression) JSON(variables *Variables) (string, error) {
+	result, err := evaluate[ref.Val](e, variables, nil)
 	if err != nil {
 		return "", err
 	}
 	return encode(result)
 }
 
-func evaluate[T ref.Val](e *Expression, variables Variables) (typed T, err error) {
-	result, _, err := e.program.Eval(variables)
-	if err != nil {
+func evaluate[T ref.Val](e *Expression, variables *Variables, budget *Budget) (typed T, err error) {
+	if budget == nil {
+		budget = &Budget{}
+	}
+	budget.started = time.Now()
+	budget.checkClock(budget.started)
+	if !budget.spend(itemWork) {
+		return typed, fmt.Errorf("%w: %s", ErrTooCostly, budget.stopped)
+	}
+	result, details, err := e.program.Eval(&activation{variables, budget})
+	budget.elapsed += time.Since(budget.started)
+	if cost := details.ActualCost(); cost != nil {
+		budget.work += int(min(*cost, MaxCost)) * itemWork
+	}
+	if cancelled, is := errors.AsType[interpreter.EvalCancelledError](err); is {
+		return typed, fmt.Errorf("%w: %s", ErrTooCostly, strings.TrimPrefix(cancelled.Message, "operation cancelled: "))
+	} else if err != nil {
 		return typed, err
 	}
 	typed, ok := result.(T)
@@ -118,3 +152,17 @@ func evaluate[T ref.Val](e *Expression, variables Variables) (typed T, err error
 	}
 	return typed, nil
 }
+
+type activation struct {
+	variables *Variables
+	budget    *Budget
+}
+
+func (a *activation) ResolveName(name string) (any, bool) {
+	if name == budgetVariable {
+		return a.budget, true
+	}
+	return a.variables.value(name)
+}
+
+func (*activation) Parent() interpreter.Activation { return nil }

@@ -3,6 +3,7 @@ package gate
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -119,9 +120,11 @@ func (g *Gate) MeetsConditions(change *checks.Change) (meets bool, failure error
 		if c.expression == nil {
 			continue
 		}
-		holds, err := c.expression.Bool(change.Variable)
+		holds, err := c.expression.Bool(change.Variables(), change.Budget(g.Namespace))
 		if err != nil {
-			failure = fmt.Errorf("its condition %q failed: %w", c.name, err)
+			if !errors.Is(failure, expression.ErrTooCostly) {
+				failure = fmt.Errorf("its condition %q failed: %w", c.name, err)
+			}
 		} else if !holds {
 			return false, nil
 		}

@@ -44,14 +44,14 @@ func CompileCEL(expressions v1alpha1.HealthExpressions) (Evaluator, error) {
 }
 
 func (tests celTests) Evaluate(obj *object.Object) (Result, error) {
-	variables := func(name string) string {
+	variables := expression.NewVariables(func(name string) string {
 		if name == "object" {
 			return obj.JSON
 		}
 		return obj.Member(name).Raw
-	}
+	})
 	for _, test := range tests {
-		holds, err := test.expression.Bool(variables)
+		holds, err := test.expression.Bool(variables, nil)
 		if err != nil {
 			return Result{}, fmt.Errorf("%s: %w", test.field, err)
 		}

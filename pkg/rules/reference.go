@@ -83,10 +83,11 @@ func (r *Rule) values(obj *object.Object, yield func(value) bool) {
 	var hostnamesOf *Reference
 	var hostnames []string
 	testsLeft := max(minUnlessTests, unlessBytes/len(obj.JSON))
+	scope := referenceVariables{object: obj.JSON}
 	read := func(via *Reference, match object.Match) bool {
 		v := via.read(obj, match)
 		if via.unless != nil && !v.skipped && v.Err == nil {
-			v.skipped, v.Err = via.skips(obj, match, testsLeft)
+			v.skipped, v.Err = via.skips(&scope, match, testsLeft)
 			testsLeft--
 		}
 		if v.Hostnames == nil && via.hostnames != nil {
@@ -105,7 +106,7 @@ func (r *Rule) values(obj *object.Object, yield func(value) bool) {
 		if !more || via.expression == nil {
 			continue
 		}
-		result, err := via.expression.JSON(variables(obj, ""))
+		result, err := via.expression.JSON(scope.with(""))
 		if err != nil {
 			more = yield(value{Link: Link{Via: via, Err: fmt.Errorf("cel: %w", err)}})
 			continue
@@ -116,11 +117,11 @@ func (r *Rule) values(obj *object.Object, yield func(value) bool) {
 }
 
 // skips tests the entry's "unless" on a value.
-func (r *Reference) skips(obj *object.Object, match object.Match, testsLeft int) (bool, error) {
+func (r *Reference) skips(scope *referenceVariables, match object.Match, testsLeft int) (bool, error) {
 	if testsLeft <= 0 {
 		return false, errors.New("unless: too many values to test in an object of this size")
 	}
-	skipped, err := r.unless.Bool(variables(obj, match.Value.Raw))
+	skipped, err := r.unless.Bool(scope.with(match.Value.Raw), nil)
 	if err != nil {
 		return false, fmt.Errorf("unless: %w", err)
 	}
@@ -142,13 +143,26 @@ func eachItem(match object.Match, yield func(object.Match) bool) bool {
 	return more
 }
 
-func variables(obj *object.Object, self string) expression.Variables {
-	return func(name string) string {
-		if name == "self" {
-			return self
-		}
-		return obj.JSON
+// referenceVariables lets the expressions of a rule share what they read of an object.
+type referenceVariables struct {
+	object    string
+	self      *string
+	variables *expression.Variables
+}
+
+// with returns the variables with a value for self. Most rules have no expression, and allocate nothing.
+func (r *referenceVariables) with(self string) *expression.Variables {
+	if r.variables == nil {
+		whole, current := r.object, new(string)
+		r.self, r.variables = current, expression.NewVariables(func(name string) string {
+			if name == "self" {
+				return *current
+			}
+			return whole
+		})
 	}
+	*r.self = self
+	return r.variables
 }
 
 func (r *Reference) hostnamesOf(obj *object.Object) (hostnames []string) {
