@@ -12,6 +12,7 @@ const (
 	ReasonKindNotInstalled = "KindNotInstalled"
 	ReasonKindNotSent      = "KindNotSent"
 	ReasonForbidden        = "Forbidden"
+	ReasonOverBudget       = "OverBudget"
 	ReasonSuperseded       = "Superseded"
 )
 

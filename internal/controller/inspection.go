@@ -35,6 +35,9 @@ type readiness struct {
 
 // gate also returns the gate's kinds that the API server sends.
 func (in *inspection) gate(ctx context.Context, g *gate.Gate) (_ readiness, sent []string) {
+	if g.IsOverBudget() {
+		return readiness{reason: v1alpha1.ReasonOverBudget, message: g.Err.Error()}, nil
+	}
 	var gated []*rules.Rule
 	if in.unconfigured == nil {
 		gated = in.gatedRules(g)

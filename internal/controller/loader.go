@@ -3,6 +3,7 @@
 package controller
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -36,6 +37,7 @@ type Loader struct {
 	changed      func()
 	wake         cluster.Signal
 	mirrors      map[*kinds.Info]*cluster.Mirror
+	teamGates    *teamGates
 	catalogue    catalogue
 	current      atomic.Pointer[snapshot]
 }
@@ -43,17 +45,20 @@ type Loader struct {
 // snapshot is an engine, and what it was built from.
 type snapshot struct {
 	*gate.Engine
-	// documents holds the gates and rules as they are stored.
+	// documents holds the gates and rules as they are stored, but of a HealthGate only what trim keeps.
 	documents map[object.Key]*object.Object
 	// unhealthyCRDs holds the served kinds whose CRD is not Healthy.
 	unhealthyCRDs []schema.GroupKind
+	// incomplete says that a gate could not be read.
+	incomplete bool
 }
 
 // NewLoader returns a loader that calls changed after each new engine.
 func NewLoader(client *cluster.Client, installation v1alpha1.Installation, changed func()) *Loader {
 	l := &Loader{client: client, installation: installation, changed: changed, wake: cluster.NewSignal(), mirrors: map[*kinds.Info]*cluster.Mirror{}}
 	l.Index = index.New(client, l.wake.Raise)
-	for _, kind := range cluster.OwnKinds {
+	l.teamGates = newTeamGates(l.wake.Raise)
+	for _, kind := range []*kinds.Info{cluster.ClusterHealthGates, cluster.HealthRules} {
 		l.mirrors[kind] = cluster.NewMirror(l.wake.Raise)
 	}
 	return l
@@ -89,11 +94,15 @@ func (l *Loader) NotReady() map[string]int {
 	counts := map[string]int{}
 	for kind, mirror := range l.mirrors {
 		objects, _ := mirror.Objects()
-		counts[kind.Kind] = len(slices.DeleteFunc(objects, func(obj *object.Object) bool {
-			return gjson.Get(obj.JSON, `status.conditions.#(type=="Ready").status`).Str == "True"
-		}))
+		counts[kind.Kind] = len(slices.DeleteFunc(objects, isReady))
 	}
+	teamGates, _ := l.teamGates.Objects()
+	counts[cluster.HealthGates.Kind] = len(slices.DeleteFunc(teamGates, func(g *teamGate) bool { return g.ready }))
 	return counts
+}
+
+func isReady(obj *object.Object) bool {
+	return gjson.Get(obj.Member("status").Raw, `conditions.#(type=="Ready").status`).Str == "True"
 }
 
 // Run returns when ctx ends.
@@ -101,28 +110,32 @@ func (l *Loader) Run(ctx context.Context) {
 	for kind, mirror := range l.mirrors {
 		go l.client.Follow(ctx, cluster.Collection{Kind: kind}, mirror)
 	}
+	go l.client.Follow(ctx, cluster.Collection{Kind: cluster.HealthGates}, l.teamGates)
 	go l.catalogue.discover(ctx, l.client, l.wake.Raise)
 	l.Index.Set(ctx, []*kinds.Info{cluster.CRDs}, rules.NewSet(nil, nil))
 	l.wake.Loop(ctx, func() time.Duration {
 		started := time.Now()
-		if next := l.build(); next != nil {
+		next := l.build(ctx)
+		if next != nil {
 			l.Index.Set(ctx, next.watched(), next.Rules)
 			l.current.Store(next)
 			l.changed()
 		}
 		// In a storm of changes, building takes a bounded share of the time.
 		cluster.Sleep(ctx, min(4*time.Since(started), time.Second))
+		if next != nil && next.incomplete {
+			return time.Second
+		}
 		return firstListPatience
 	})
 }
 
 // build returns nil while something has yet to be listed.
-func (l *Loader) build() *snapshot {
+func (l *Loader) build(ctx context.Context) *snapshot {
 	table, unhealthyCRDs := l.catalogue.table(l.Index.Watch(kinds.CRD))
 	if table == nil {
 		return nil
 	}
-	next := &snapshot{documents: map[object.Key]*object.Object{}, unhealthyCRDs: unhealthyCRDs}
 	var all []*object.Object
 	for _, mirror := range l.mirrors {
 		objects, loaded := mirror.Objects()
@@ -131,11 +144,17 @@ func (l *Loader) build() *snapshot {
 		}
 		all = append(all, objects...)
 	}
+	previous := cmp.Or(l.current.Load(), &snapshot{})
+	teams := l.teamGates.allot(ctx, l.client, previous.documents)
+	if teams == nil {
+		return nil
+	}
+	next := &snapshot{documents: teams.documents, unhealthyCRDs: unhealthyCRDs, incomplete: teams.incomplete}
 	for _, obj := range all {
 		next.documents[obj.Key] = obj
 	}
 	var err error
-	next.Engine, err = gate.NewEngine(table, l.installation, all, l.Engine())
+	next.Engine, err = gate.NewEngine(table, l.installation, append(all, teams.within...), previous.Engine, teams.overBudget...)
 	if err != nil {
 		slog.Error("a rule does not fit its schema", "cause", err)
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/cluster"
 	"github.com/healthgate/healthgate/pkg/display"
+	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
 )
@@ -49,20 +50,33 @@ func (r *reporter) run(ctx context.Context) {
 			return recheckEvery
 		}
 		for _, g := range in.Gates.All() {
-			kind, status := cluster.HealthGates, v1alpha1.GateStatus{}
-			if g.Namespace == "" {
-				kind, status.Installation = cluster.ClusterHealthGates, &in.Installation
+			if !g.IsOverBudget() {
+				r.writeGate(ctx, in, g)
 			}
-			var ready readiness
-			ready, status.Kinds = in.gate(ctx, g)
-			r.write(ctx, kind, in.documents[g.Key], status, ready)
 		}
 		for _, rule := range in.HealthRules {
 			document := in.documents[object.NewKey(v1alpha1.HealthRuleKind, "", rule.Name)]
 			r.write(ctx, cluster.HealthRules, document, v1alpha1.GateStatus{}, in.rule(ctx, rule))
 		}
+		// There may be thousands over budget, so they come last and give way to a newer snapshot.
+		started := time.Now()
+		for _, g := range in.Gates.All() {
+			if g.IsOverBudget() && (r.latest.Load() == in || time.Since(started) < time.Second) {
+				r.writeGate(ctx, in, g)
+			}
+		}
 		return recheckEvery
 	})
+}
+
+func (r *reporter) writeGate(ctx context.Context, in *inspection, g *gate.Gate) {
+	kind, status := cluster.HealthGates, v1alpha1.GateStatus{}
+	if g.Namespace == "" {
+		kind, status.Installation = cluster.ClusterHealthGates, &in.Installation
+	}
+	var ready readiness
+	ready, status.Kinds = in.gate(ctx, g)
+	r.write(ctx, kind, in.documents[g.Key], status, ready)
 }
 
 // write stores a status if it differs. A rule's is a gate's without the fields of its own.

@@ -23,7 +23,9 @@ func (r *replica) serveWebhooks(ctx context.Context) error {
 	// A mux of our own, since Register would put the secret path into logs and metrics.
 	mux := http.NewServeMux()
 	mux.Handle(credentials.GatesPrefix+"{token}", r.guard(r.answer))
-	mux.Handle(credentials.ConfigPrefix+"{token}", r.guard(admission.Validate))
+	mux.Handle(credentials.ConfigPrefix+"{token}", r.guard(func(_ context.Context, review *admission.Review) admission.Response {
+		return admission.Validate(r.loader.Engine(), review)
+	}))
 	mux.Handle("/", r.guard(nil))
 	options := webhook.Options{Host: r.Host, Port: r.Port, WebhookMux: mux, TLSOpts: []func(*tls.Config){func(config *tls.Config) {
 		// The API server calls a Service over HTTP/1.1, so HTTP/2 would serve only attackers.

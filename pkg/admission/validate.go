@@ -1,20 +1,21 @@
 package admission
 
 import (
-	"context"
-
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/pkg/display"
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/rules"
 )
 
-// Validate refuses a gate or a rule that does not compile. One that got in anyway can still have
-// its metadata changed, and be deleted.
-func Validate(_ context.Context, review *Review) Response {
+// Validate refuses a gate or a rule that does not compile, and a HealthGate that its namespace has no
+// room for. One that got in anyway can still have its metadata changed, and be deleted. The engine may be nil.
+func Validate(engine *gate.Engine, review *Review) Response {
 	obj := review.Object
 	if obj.Deleting() || review.Old != nil && review.Old.Member("spec").Raw == obj.Member("spec").Raw {
 		return Allow()
+	}
+	if err := engine.CheckBudget(obj); err != nil {
+		return Deny(display.Clean(obj.String() + " is " + err.Error()))
 	}
 	var err error
 	switch obj.GroupKind() {

@@ -2,6 +2,7 @@ package decision
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -9,6 +10,8 @@ import (
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/graph"
 )
+
+var errJustChanged = errors.New("the gate has just changed, and is not compiled yet")
 
 // confirmPolicy reads the gates that would deny, and the namespace, live. It returns another policy
 // if the cache had any of them wrong. A gate that could not be read is uncertain in the answers.
@@ -31,8 +34,10 @@ func confirmPolicy(ctx context.Context, p policy, c *exceptions.Case, answers []
 			unread[g] = fmt.Errorf("the gate could not be read again: %w", err)
 		case stored == nil:
 			p.Engine = p.WithGate(g.Key, nil)
+		case !g.CompiledFrom(stored.Object) && gate.SlowToCompile(stored.Object):
+			unread[g] = errJustChanged
 		case !g.CompiledFrom(stored.Object):
-			p.Engine = p.WithGate(g.Key, gate.Parse(stored.Object))
+			p.Engine = p.WithStored(stored.Object)
 		case namespaceErr != nil:
 			unread[g] = fmt.Errorf("the namespace could not be read again: %w", namespaceErr)
 		}

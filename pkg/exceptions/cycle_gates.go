@@ -7,6 +7,7 @@ import (
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/pkg/checks"
+	"github.com/healthgate/healthgate/pkg/expression"
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/object"
@@ -98,7 +99,7 @@ func (c *cycleSearch) followGates(ctx context.Context, record *graph.Record) {
 			obj = c.wholeObject(ctx, record)
 		}
 		if obj != nil {
-			c.followRequirements(ctx, g, requirements, &checks.Subject{Change: &checks.Change{Object: obj, Old: obj}, Rule: rule, Kinds: c.Kinds})
+			c.followRequirements(ctx, g, requirements, &checks.Subject{Change: c.Suppose(checks.Change{Object: obj, Old: obj}), Rule: rule, Kinds: c.Kinds})
 		}
 	}
 }
@@ -113,8 +114,9 @@ func requirementsAmong(all []checks.Check) (requirements []*checks.Requirement) 
 }
 
 func (c *cycleSearch) followRequirements(ctx context.Context, g *gate.Gate, requirements []*checks.Requirement, repair *checks.Subject) {
-	// A condition that fails here may only lack the request, so it is taken as met.
-	if meets, _ := g.MeetsConditions(repair.Change); !meets {
+	// A condition that fails here may only lack the request, so it is taken as met. A HealthGate
+	// with too costly a condition denies nothing.
+	if meets, err := g.MeetsConditions(repair.Change); !meets || g.Namespace != "" && errors.Is(err, expression.ErrTooCostly) {
 		return
 	}
 	for _, requirement := range requirements {

@@ -31,9 +31,9 @@ func compile(tb testing.TB, source string) *Expression {
 
 var costly = map[string]string{
 	"nested loops":  `object.env.all(a, object.env.all(b, object.kind != ''))`,
-	"doubled text":  `[object.text]` + strings.Repeat(`.map(a, a + a)`, 40) + `.size() > 0`,
-	"doubled list":  `[object.env]` + strings.Repeat(`.map(a, a + a)`, 40) + `.all(a, 1 in a)`,
-	"shared halves": `[dyn(1)]` + strings.Repeat(`.map(a, dyn([a, a]))`, 40) + `.all(a, a == a)`,
+	"doubled text":  `[object.text]` + strings.Repeat(`.map(a, a + a)`, 15) + `.size() > 0`,
+	"doubled list":  `[object.env]` + strings.Repeat(`.map(a, a + a)`, 15) + `.all(a, 1 in a)`,
+	"shared halves": `[dyn(1)]` + strings.Repeat(`.map(a, dyn([a, a, a, a, a, a]))`, 10) + `.all(a, a == a)`,
 	"comparison":    `object.env.all(a, object == object)`,
 	"long pattern":  `object.text.matches('(a?){1000}b')`,
 	"kept pattern":  `object.env.all(a, !object.text.matches('a+b'))`,
@@ -96,7 +96,8 @@ func TestABudgetIsSharedAndEndsAtItsDeadline(t *testing.T) {
 
 func TestWhatIsCostlyToCompileIsRefused(t *testing.T) {
 	for source, want := range map[string]string{
-		`[1]` + strings.Repeat(`.map(a, {a: a})`, 40) + `.size() > 0`:   "computed keys",
+		`[1]` + strings.Repeat(`.map(a, {a: a})`, 7) + `.size() > 0`:    "computed keys",
+		`[1]` + strings.Repeat(`.map(a, [a])`, 200) + `.size() > 0`:     "deep",
 		`object.text.matches('` + strings.Repeat(`a{1000}`, 500) + `')`: "instructions",
 	} {
 		if _, err := testScope.Compile(source, Bool); err == nil || !strings.Contains(err.Error(), want) {
@@ -125,7 +126,7 @@ func BenchmarkCostly(b *testing.B) {
 func BenchmarkCompile(b *testing.B) {
 	for name, source := range map[string]string{
 		"comparisons": strings.Repeat(`[]==[]||`, 500) + `true`,
-		"nested":      `[1]` + strings.Repeat(`.map(a,[[[[a]]]])`, 200) + `==[]`,
+		"nested":      strings.Repeat(`[1]`+strings.Repeat(`.map(a,[a])`, 10)+`==[]||`, 34) + `true`,
 		"short":       `object.kind == 'Pod'`,
 	} {
 		b.Run(name, func(b *testing.B) {

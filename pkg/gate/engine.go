@@ -28,19 +28,28 @@ type Engine struct {
 
 // NewEngine compiles the gates and rules among objects. What has not changed since previous, which
 // may be nil, is not compiled again. The error names the rules that are left out because they do not
-// fit their schema: the engine works without them.
-func NewEngine(table *kinds.Table, installation v1alpha1.Installation, objects []*object.Object, previous *Engine) (*Engine, error) {
+// fit their schema: the engine works without them. HealthGates that are known to be over budget
+// may be given in place of their objects.
+func NewEngine(table *kinds.Table, installation v1alpha1.Installation, objects []*object.Object, previous *Engine, overBudget ...*Gate) (*Engine, error) {
 	e := &Engine{Kinds: table, Installation: installation, storedVersions: map[object.Key]string{}}
 	if previous == nil {
 		previous = &Engine{Gates: &Set{}}
 	}
-	var gates []*Gate
+	var claims []Claim
+	for _, obj := range objects {
+		if obj.GroupKind() == v1alpha1.HealthGateKind {
+			claims = append(claims, ClaimOf(obj))
+		}
+	}
+	gates, over := slices.Clone(overBudget), OverBudget(claims)
 	var problems []error
 	for _, obj := range objects {
 		switch obj.GroupKind() {
 		case v1alpha1.ClusterHealthGateKind, v1alpha1.HealthGateKind:
 			g := previous.Gates.find(obj.Key)
-			if g == nil || !g.CompiledFrom(obj) {
+			if over[obj.Key] != nil {
+				g = over[obj.Key]
+			} else if g == nil || !g.CompiledFrom(obj) {
 				g = Parse(obj)
 			}
 			gates = append(gates, g)
@@ -64,7 +73,15 @@ func (e *Engine) StoredVersion(key object.Key) string { return e.storedVersions[
 // CompiledFrom says whether a stored gate still has the spec that g was compiled from.
 // The generation would not tell: a changed CRD hides or shows fields of a stored object.
 func (g *Gate) CompiledFrom(stored *object.Object) bool {
-	return g.UID == stored.UID && g.source == stored.Member("spec").Raw
+	return !g.IsOverBudget() && g.UID == stored.UID && g.source == stored.Member("spec").Raw
+}
+
+// WithStored returns an engine that has a gate as it is stored now. It is compiled only if it is within budget.
+func (e *Engine) WithStored(stored *object.Object) *Engine {
+	if err := e.CheckBudget(stored); err != nil {
+		return e.WithGate(stored.Key, leftOut(stored.Key, err))
+	}
+	return e.WithGate(stored.Key, Parse(stored))
 }
 
 // WithGate returns an engine in which the gate with a key is replaced, or left out for nil.

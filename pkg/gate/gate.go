@@ -26,11 +26,12 @@ type Gate struct {
 	Spec v1alpha1.GateSpec
 	// Checks are what the gate asks of the objects that it matches.
 	Checks []checks.Check
-	// Err is why the gate does not compile. Such a gate warns at most.
+	// Err is why the gate does not compile, or is over budget. Such a gate warns at most.
 	Err error
 
 	// source is the JSON of the stored spec.
 	source              string
+	usage               usage
 	namespaces, objects labels.Selector
 	conditions          []condition
 	judgesCRDs          bool
@@ -48,7 +49,7 @@ func Parse(obj *object.Object) *Gate {
 	}
 	err := obj.Decode(&document)
 	g := Compile(obj.Key, document.Spec)
-	g.UID, g.source = obj.UID, obj.Member("spec").Raw
+	g.UID, g.source, g.usage = obj.UID, obj.Member("spec").Raw, usageOf(obj)
 	if err != nil {
 		g.Err, g.objects = err, labels.Nothing()
 	}

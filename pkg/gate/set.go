@@ -42,6 +42,9 @@ type label struct {
 func NewSet(gates ...*Gate) *Set {
 	s := &Set{all: slices.SortedFunc(slices.Values(gates), Compare), buckets: map[bucketKey]*bucket{}, requiring: map[string]bool{}}
 	for _, g := range s.all {
+		if g.IsOverBudget() {
+			continue
+		}
 		if g.CanDeny() && len(g.Spec.Requires) > 0 {
 			s.requiring[g.Namespace] = true
 		}

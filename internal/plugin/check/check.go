@@ -16,6 +16,7 @@ import (
 	"github.com/healthgate/healthgate/pkg/admission"
 	"github.com/healthgate/healthgate/pkg/checks"
 	"github.com/healthgate/healthgate/pkg/decision"
+	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/object"
@@ -72,7 +73,7 @@ func decide(ctx context.Context, v *view.View, it item, source graph.Source, rev
 	obj := it.change.Object
 	result := Result{Key: obj.Key, Operation: view.Operation(it.change)}
 	if obj.Group == v1alpha1.Group {
-		result.Findings = refusal(ctx, it.change)
+		result.Findings = refusal(v.Engine, it.change)
 	} else if isSent(ctx, v, obj.Key, source) {
 		v.Prefetch(ctx, obj)
 		result.Decision = decision.Decide(ctx, v.Engine, it.change, decision.Cluster{Cached: source, Access: reviewer})
@@ -119,12 +120,12 @@ func isSent(ctx context.Context, v *view.View, key object.Key, source graph.Sour
 // doesNotCompile is the reason for which a gate or a rule is refused.
 const doesNotCompile checks.Reason = "Invalid"
 
-// refusal is the webhook's answer to a gate or a rule that does not compile.
-func refusal(ctx context.Context, change *checks.Change) []decision.Finding {
+// refusal is the webhook's answer to a gate or a rule that does not compile, or is over budget.
+func refusal(engine *gate.Engine, change *checks.Change) []decision.Finding {
 	if change.Old != nil && change.Old.Generation == change.Object.Generation {
 		return nil
 	}
-	response := admission.Validate(ctx, &admission.Review{Change: *change})
+	response := admission.Validate(engine, &admission.Review{Change: *change})
 	if response.Allowed {
 		return nil
 	}
