@@ -73,7 +73,7 @@ func run(ctx context.Context) (err error) {
 	}{
 		{"start", b.start}, {"routes", b.routes}, {"kinds", b.kinds}, {"freshness", b.freshness}, {"memory", b.memory},
 		{"api-server", b.throughAPIServer}, {"gates", b.manyGates}, {"quorum", b.quorum}, {"denial", b.deniedQuorum},
-		{"scale", b.scale}, {"idle", b.idle},
+		{"team-budgets", b.teamGates}, {"scale", b.scale}, {"idle", b.idle},
 	} {
 		if section.name == "start" || wanted.MatchString(section.name) {
 			fmt.Printf("\n== %s\n", section.name)

@@ -47,11 +47,11 @@ func TestAGateThatGotInOverBudgetWaitsForRoom(t *testing.T) {
 	}
 	must(t, webhook.Start(t.Context()))
 	awaitCondition(t, "HealthGate", namespace, "c", v1alpha1.ReasonOverBudget, "262144 bytes of spec")
-	eventually(t, cluster.Client, route(namespace, "good"), denied, namespace+"/a", "!"+namespace+"/b")
+	eventually(t, cluster.Client, route(namespace, "good"), denied, namespace+`/a"`, "!"+namespace+`/b"`)
 
-	kubectl(t, "delete", "healthgate", "a", "-n", namespace)
+	kubectl(t, "delete", "healthgates.healthgate.dev", "a", "-n", namespace)
 	awaitCondition(t, "HealthGate", namespace, "b", v1alpha1.ReasonActive, "")
-	expect(t, cluster.Client, route(namespace, "good"), denied, namespace+"/b", "!"+namespace+"/c")
+	expect(t, cluster.Client, route(namespace, "good"), denied, namespace+`/b"`, "!"+namespace+`/c"`)
 }
 
 func TestCostlyExpressionsLiftNoDenial(t *testing.T) {
@@ -67,7 +67,7 @@ func TestCostlyExpressionsLiftNoDenial(t *testing.T) {
 	awaitCondition(t, "HealthGate", team, "conditions", v1alpha1.ReasonActive, "")
 	awaitCondition(t, "HealthGate", team, "names", v1alpha1.ReasonActive, "")
 	padding := "annotations: {padding: " + strings.Repeat("x", 250_000) + "}"
-	expect(t, cluster.Client, route(team, "good", padding), warned, "used up their budget")
+	expect(t, cluster.Client, route(team, "good", padding), warned, "CEL was stopped")
 
 	var denials atomic.Int32
 	var requests errgroup.Group
