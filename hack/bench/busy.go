@@ -75,7 +75,7 @@ func (b *bench) deniedQuorum(ctx context.Context) error {
 	background := b.clusterCPU() - before
 	fmt.Printf("%d of %d denied, each in %.2f s, for %d ms of CPU in the API server, etcd and healthgate; they use %d ms in that time when idle\n",
 		denied, requests, took.Seconds()/requests, used.Milliseconds()/requests, background.Milliseconds()/requests)
-	return errors.Join(b.removeGates(ctx), b.Clientset.RESTClient().Delete().AbsPath(nodesPath).Param("labelSelector", "pool=large").Do(ctx).Error())
+	return b.removeGates(ctx)
 }
 
 var dispatched = regexp.MustCompile(`apiserver_flowcontrol_dispatched_requests_total\{flow_schema="healthgate",.*\} (\S+)`)

@@ -72,8 +72,10 @@ func run(ctx context.Context) (err error) {
 		run  func(context.Context) error
 	}{
 		{"start", b.start}, {"routes", b.routes}, {"kinds", b.kinds}, {"freshness", b.freshness}, {"memory", b.memory},
-		{"api-server", b.throughAPIServer}, {"gates", b.manyGates}, {"quorum", b.quorum}, {"denial", b.deniedQuorum},
-		{"team-budgets", b.teamGates}, {"scale", b.scale}, {"idle", b.idle},
+		{"api-server", b.throughAPIServer}, {"gates", b.manyGates}, {"quorum", b.quorum},
+		{"team-budgets", b.teamGates}, {"scale", b.scale},
+		// These come last, because they leave thousands of objects behind.
+		{"denial", b.deniedQuorum}, {"idle", b.idle},
 	} {
 		if section.name == "start" || wanted.MatchString(section.name) {
 			fmt.Printf("\n== %s\n", section.name)
