@@ -60,16 +60,26 @@ func (s *Session) Prefetch(ctx context.Context, key object.Key) {
 	}
 }
 
+// PrefetchList implements graph.Prefetcher.
+func (s *Session) PrefetchList(ctx context.Context, query graph.Query) {
+	_, _ = s.start(ctx, query, list(query)) // The List meets the same error.
+}
+
+func list(query graph.Query) read {
+	what := read{Collection: Collection{Namespace: query.Namespace, Metadata: query.Metadata}, whole: query.History}
+	if query.Selector != nil {
+		what.LabelSelector = query.Selector.String()
+	}
+	return what
+}
+
 func get(key object.Key) read {
 	return read{Collection: Collection{Namespace: key.Namespace, Name: key.Name}, whole: true}
 }
 
 // List implements graph.Source.
 func (s *Session) List(ctx context.Context, query graph.Query) (graph.Selection, error) {
-	what := read{Collection: Collection{Namespace: query.Namespace, Metadata: query.Metadata}, whole: query.History}
-	if query.Selector != nil {
-		what.LabelSelector = query.Selector.String()
-	}
+	what := list(query)
 	// Without a label to select by, a read is shared with those who ask for other providers.
 	listed := query
 	listed.Provides = ""

@@ -10,6 +10,7 @@ import (
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/pkg/checks"
 	"github.com/healthgate/healthgate/pkg/exceptions"
+	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/kinds"
@@ -140,9 +141,9 @@ func (r *confirmation) prefetchPolicy(ctx context.Context, a answer) {
 		return
 	}
 	source.Prefetch(ctx, object.NewKey(kinds.Namespace, "", r.Object.Namespace))
-	for _, g := range denyingGates(ctx, r.Case, a) {
-		source.Prefetch(ctx, g.Key)
-	}
+	// The search for a cycle asks for the gates of the prerequisite's namespace.
+	source.PrefetchList(ctx, gate.Versions(""))
+	source.PrefetchList(ctx, gate.Versions(a.results[0].Target.Namespace))
 }
 
 // hide returns what stands in for a probe, whatever became of its target, unless the requester may get that.

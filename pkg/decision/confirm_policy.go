@@ -2,7 +2,6 @@ package decision
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -10,8 +9,6 @@ import (
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/graph"
 )
-
-var errJustChanged = errors.New("the gate has just changed, and is not compiled yet")
 
 // confirmPolicy reads the gates that would deny, and the namespace, live. It returns another policy
 // if the cache had any of them wrong. A gate that could not be read is uncertain in the answers.
@@ -29,17 +26,13 @@ func confirmPolicy(ctx context.Context, p policy, c *exceptions.Case, answers []
 	}
 	unread := map[*gate.Gate]error{}
 	for _, g := range denying {
-		switch stored, err := live.Get(ctx, g.Key); {
-		case err != nil:
-			unread[g] = fmt.Errorf("the gate could not be read again: %w", err)
-		case stored == nil:
-			p.Engine = p.WithGate(g.Key, nil)
-		case !g.CompiledFrom(stored.Object) && gate.SlowToCompile(stored.Object):
-			unread[g] = errJustChanged
-		case !g.CompiledFrom(stored.Object):
-			p.Engine = p.WithStored(stored.Object)
-		case namespaceErr != nil:
-			unread[g] = fmt.Errorf("the namespace could not be read again: %w", namespaceErr)
+		var err error
+		p.Engine, err = confirmGate(ctx, p.Engine, live, g)
+		if err == nil && namespaceErr != nil {
+			err = fmt.Errorf("the namespace could not be read again: %w", namespaceErr)
+		}
+		if err != nil {
+			unread[g] = err
 		}
 	}
 	if len(unread) == 0 {
@@ -51,6 +44,16 @@ func confirmPolicy(ctx context.Context, p policy, c *exceptions.Case, answers []
 		}
 		return g, true
 	})
+}
+
+// confirmGate reads a gate whole only if its version has changed.
+func confirmGate(ctx context.Context, engine *gate.Engine, live graph.Source, g *gate.Gate) (*gate.Engine, error) {
+	// A list that fails leaves the answer to the read of the gate itself.
+	listed, _ := live.List(ctx, gate.Versions(g.Namespace))
+	if slices.ContainsFunc(listed, func(r *graph.Record) bool { return r.Key == g.Key && engine.Knows(r) }) {
+		return engine, nil
+	}
+	return engine.Reread(ctx, live, g.Key)
 }
 
 func denyingGates(ctx context.Context, c *exceptions.Case, answers ...answer) (gates []*gate.Gate) {

@@ -28,9 +28,17 @@ func evaluate(ctx context.Context, subject *checks.Subject, reader graph.Graph, 
 			results = results[count:]
 		}
 	}
-	// What the gates require comes first, so that nothing in the object can use up the live reads before it.
-	slices.SortStableFunc(answers, func(a, b answer) int {
-		return cmp.Compare(b.results[0].Class&checks.OfGates, a.results[0].Class&checks.OfGates)
-	})
+	// Nothing in the object may use up the live reads before what cluster gates require, and no team's
+	// gate before either. Cluster gates are first among those that ask.
+	rank := func(a answer) int {
+		switch {
+		case a.gates[0].Namespace != "":
+			return 2
+		case a.results[0].Class&checks.OfGates == 0:
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(answers, func(a, b answer) int { return cmp.Compare(rank(a), rank(b)) })
 	return answers
 }

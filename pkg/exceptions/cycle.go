@@ -154,6 +154,9 @@ func (c *cycleSearch) visitProviders(ctx context.Context, key object.Key) {
 
 func (c *cycleSearch) expand(ctx context.Context, at graph.Assessment) {
 	record := at.Record
+	if record.MayLackLinks() {
+		c.note(errTooManySteps)
+	}
 	for link := range c.reader.RecordLinks(record) {
 		// A CRD relies on nothing, so it matters only if it is the changed object.
 		irrelevant := link.Via == graph.ViaCRD && c.Rule.Kind != kinds.CRD || c.live && link.Via != graph.ViaDependsOn && !at.Explains(link)

@@ -47,27 +47,21 @@ func (c *cycleSearch) currentEngine(ctx context.Context, namespace string) *gate
 
 // refresh adds the gates that are new or changed. One that is gone stays, which errs toward a warning.
 func (g *currentGates) refresh(ctx context.Context, live graph.Source, namespace string) error {
-	query := graph.Query{Kind: v1alpha1.HealthGateKind, Namespace: namespace, Metadata: true}
-	if namespace == "" {
-		query.Kind = v1alpha1.ClusterHealthGateKind
-	}
-	stored, err := live.List(ctx, query)
+	stored, err := live.List(ctx, gate.Versions(namespace))
 	if err != nil {
 		return err
 	}
 	for _, listed := range stored {
-		if listed.ResourceVersion == g.engine.StoredVersion(listed.Key) {
+		if g.engine.Knows(listed) {
 			continue
 		}
 		g.changed++
 		if g.changed > maxChangedGates {
 			return errTooManyGates
 		}
-		record, err := live.Get(ctx, listed.Key)
+		g.engine, err = g.engine.Reread(ctx, live, listed.Key)
 		if err != nil {
 			return err
-		} else if record != nil {
-			g.engine = g.engine.WithGate(listed.Key, gate.Parse(record.Object))
 		}
 	}
 	return nil

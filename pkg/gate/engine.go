@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/pkg/checks"
+	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
 	"github.com/healthgate/healthgate/pkg/rules"
@@ -67,8 +69,20 @@ func NewEngine(table *kinds.Table, installation v1alpha1.Installation, objects [
 	return e, errors.Join(problems...)
 }
 
-// StoredVersion returns the resourceVersion at which NewEngine was given a gate, or "" if it was not.
-func (e *Engine) StoredVersion(key object.Key) string { return e.storedVersions[key] }
+// Versions returns the query for the versions of the gates in a namespace, or for "" of the cluster gates.
+// It is one small read, however many gates there are and however large.
+func Versions(namespace string) graph.Query {
+	if namespace == "" {
+		return graph.Query{Kind: v1alpha1.ClusterHealthGateKind, Metadata: true}
+	}
+	return graph.Query{Kind: v1alpha1.HealthGateKind, Namespace: namespace, Metadata: true}
+}
+
+// Knows says whether the engine has a gate in the version that is listed, or has no room for it anyway.
+func (e *Engine) Knows(listed *graph.Record) bool {
+	g := e.Gates.find(listed.Key)
+	return g != nil && (g.IsOverBudget() || e.storedVersions[listed.Key] == listed.ResourceVersion)
+}
 
 // CompiledFrom says whether a stored gate still has the spec that g was compiled from.
 // The generation would not tell: a changed CRD hides or shows fields of a stored object.
@@ -103,4 +117,24 @@ func (e *Engine) Exempts(change *checks.Change) bool {
 // NeverGates says whether no change to an object is gated, whoever makes it.
 func (e *Engine) NeverGates(key object.Key) bool {
 	return NeverGated(key.Group) || key.Namespace == metav1.NamespaceSystem || key.Namespace != "" && key.Namespace == e.Installation.Namespace
+}
+
+var errJustChanged = errors.New("the gate has just changed, and is not compiled yet")
+
+// Reread returns an engine that has a gate as the API server has it now. That is e itself if the spec
+// is the same, and with an error.
+func (e *Engine) Reread(ctx context.Context, live graph.Source, key object.Key) (*Engine, error) {
+	known := e.Gates.find(key)
+	switch stored, err := live.Get(ctx, key); {
+	case err != nil:
+		return e, fmt.Errorf("the gate could not be read again: %w", err)
+	case stored == nil:
+		return e.WithGate(key, nil), nil
+	case known != nil && known.CompiledFrom(stored.Object):
+		return e, nil
+	case SlowToCompile(stored.Object):
+		return e, errJustChanged
+	default:
+		return e.WithStored(stored.Object), nil
+	}
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/healthgate/healthgate/pkg/rules"
 )
 
-// maxRecordLinks bounds what one object costs the index. Links past it name no cause and no cycle.
+// maxRecordLinks bounds what one object costs the index. Links past it name no cause.
 const maxRecordLinks = 512
 
 // Record is what is kept of an object. It holds none of the object's JSON, unless in Object, and
@@ -66,7 +66,9 @@ func NewRecord(rule *rules.Rule, obj *object.Object) *Record {
 	var links [4]rules.Link
 	found := links[:0]
 	for link := range rule.Links(obj) {
-		if link.Err == nil {
+		// A workload may name one Secret for each of hundreds of variables.
+		repeated := len(found) > 0 && found[len(found)-1].Target == link.Target && link.Fingerprint() == "" && link.OwnPart == "" && found[len(found)-1].Via == link.Via
+		if link.Err == nil && !repeated {
 			found = append(found, detach(link))
 		}
 		if len(found) == maxRecordLinks {
@@ -87,6 +89,9 @@ func NewRecord(rule *rules.Rule, obj *object.Object) *Record {
 	}
 	return r
 }
+
+// MayLackLinks says whether the object may have more links than the record holds.
+func (r *Record) MayLackLinks() bool { return len(r.Links) == maxRecordLinks }
 
 // SelectsPods says whether the object has the health of the pods with these labels in its namespace.
 func (r *Record) SelectsPods(podLabels object.StringMap) bool {

@@ -23,9 +23,10 @@ type Source interface {
 	List(ctx context.Context, query Query) (Selection, error)
 }
 
-// Prefetcher is a Source that can start a Get without waiting for it.
+// Prefetcher is a Source that can start a read without waiting for it.
 type Prefetcher interface {
 	Prefetch(ctx context.Context, key object.Key)
+	PrefetchList(ctx context.Context, query Query)
 }
 
 // Query selects objects of one kind in one namespace, or of a cluster-scoped kind.
