@@ -100,7 +100,7 @@ func (r Result) state(obj *object.Object, defaultSince time.Time) (State, error)
 	state := State{
 		Status: r.Status, Message: truncate(r.Message), Since: object.ParseTime(r.Since),
 		Serving: r.Serving, Waiting: r.IsWaiting(), Final: r.Final, Transient: r.Transient, ReportsError: r.Waiting == No,
-		ExplainedBy: newExplainers(r.ExplainedBy),
+		Idle: r.Idle, Outage: r.Outage, ExplainedBy: newExplainers(r.ExplainedBy),
 	}
 	if r.Status == "" {
 		return state, errors.New("the script returned no status")
@@ -118,7 +118,7 @@ func (r Result) state(obj *object.Object, defaultSince time.Time) (State, error)
 	}
 	// With no known beginning, nothing proves that the time has passed.
 	if !state.Since.IsZero() {
-		state.DegradedAt = state.Since.Add(after)
+		state.DegradedAt, state.Patience = state.Since.Add(after), after
 	}
 	return state, nil
 }

@@ -165,6 +165,8 @@ func readState(table *lua.LTable) Result {
 		Provisional:      lua.LVAsBool(table.RawGetString("provisional")),
 		Waiting:          readAnswer(table.RawGetString("waiting")),
 		Final:            lua.LVAsBool(table.RawGetString("final")),
+		Idle:             lua.LVAsBool(table.RawGetString("idle")),
+		Outage:           lua.LVAsBool(table.RawGetString("outage")),
 		Transient:        lua.LVAsBool(table.RawGetString("transient")),
 		ExplainedBy:      readExplainers(table.RawGetString("explainedBy")),
 		SinceStatusWrite: lua.LVAsBool(table.RawGetString("sinceStatusWrite")),

@@ -10,6 +10,9 @@ type Result struct {
 	Waiting       Answer `json:"waiting,omitzero"`
 	Final         bool   `json:"final,omitzero"`
 	Transient     bool   `json:"transient,omitzero"`
+	// Idle says that no ready pod runs. Outage says that some are wanted, and that none is on its way in a rollout.
+	Idle   bool `json:"idle,omitzero"`
+	Outage bool `json:"outage,omitzero"`
 	// ExplainedBy is "" if the script does not say, and else what JoinExplainers returns.
 	ExplainedBy string       `json:"explainedBy,omitempty"`
 	Provisional bool         `json:"provisional,omitzero"`

@@ -82,13 +82,13 @@ func (s State) stale(waiting string, changed time.Time) State {
 	failing := s.Status == Degraded || !s.DegradedAt.IsZero()
 	switch {
 	case s.Status == Healthy:
-		return State{Status: Progressing, Message: waiting, Since: changed, Waiting: true, ExplainedBy: explainedByNothing}
+		return State{Status: Progressing, Message: waiting, Since: changed, Waiting: true, Idle: s.Idle, ExplainedBy: explainedByNothing}
 	case !failing:
 		return s
 	case changed.IsZero():
-		s.DegradedAt, s.ExplainedBy = time.Time{}, explainedByNothing
+		s.DegradedAt, s.Patience, s.ExplainedBy = time.Time{}, 0, explainedByNothing
 	default:
-		s.DegradedAt = object.Later(s.DegradedAt, changed.Add(Grace))
+		s.DegradedAt, s.Patience = object.Later(s.DegradedAt, changed.Add(Grace)), max(s.Patience, Grace)
 	}
 	s.Status, s.Since = Progressing, changed
 	if s.Message != "" {

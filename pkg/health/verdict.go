@@ -23,6 +23,9 @@ var Statuses = []Status{Healthy, Suspended, Progressing, Unknown, Missing, Degra
 // object counts as young.
 const Grace = 10 * time.Minute
 
+// OutageGrace takes the place of Grace for what was Healthy and has lost its last ready pod.
+const OutageGrace = 2 * time.Minute
+
 // State is the health of an object, or of a part of one.
 type State struct {
 	Status  Status
@@ -30,7 +33,9 @@ type State struct {
 	// Since is when the status began, or zero if the object does not tell.
 	Since time.Time
 	// DegradedAt, if set, is when Progressing becomes Degraded.
-	DegradedAt  time.Time
+	DegradedAt time.Time
+	// Patience is how long after the failure began that is.
+	Patience    time.Duration
 	ExplainedBy Explainers
 	// Serving says that the object still does its job although Degraded.
 	Serving bool
@@ -42,6 +47,11 @@ type State struct {
 	Transient bool
 	// ReportsError says that a transient failure is no plain wait.
 	ReportsError bool
+	// Idle says that no ready pod runs.
+	Idle bool
+	// Outage says that the last ready pod is gone. A record keeps it only if the object was Healthy
+	// under its present spec.
+	Outage bool
 }
 
 // At returns the state as it stands at a given time.
