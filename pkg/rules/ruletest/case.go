@@ -44,6 +44,8 @@ type Expectation struct {
 	Final            *bool         `json:"final"`
 	Transient        *bool         `json:"transient"`
 	SinceStatusWrite *bool         `json:"sinceStatusWrite"`
+	Idle             *bool         `json:"idle"`
+	Outage           *bool         `json:"outage"`
 	ExplainedBy      []string      `json:"explainedBy"`
 	Later            []Expectation `json:"later"`
 	Parts            []Part        `json:"parts"`
@@ -160,7 +162,7 @@ func (want Expectation) Check(got health.Result) error {
 		differs("since", want.Since, got.Since), differs("degradedAfter", want.DegradedAfter, got.DegradedAfter),
 		differs("serving", want.Serving, got.Serving), differs("provisional", want.Provisional, got.Provisional),
 		differs("waiting", want.Waiting, got.IsWaiting()), differs("final", want.Final, got.Final), differs("transient", want.Transient, got.Transient),
-		differs("sinceStatusWrite", want.SinceStatusWrite, got.SinceStatusWrite),
+		differs("sinceStatusWrite", want.SinceStatusWrite, got.SinceStatusWrite), differs("idle", want.Idle, got.Idle), differs("outage", want.Outage, got.Outage),
 	}
 	if want.ExplainedBy != nil {
 		problems = append(problems, differs("explainedBy", new(health.JoinExplainers(want.ExplainedBy)), got.ExplainedBy))

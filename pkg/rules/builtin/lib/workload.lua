@@ -22,6 +22,14 @@ function workload.hasPods(status)
   return (status.readyReplicas or 0) > 0 or (status.availableReplicas or 0) > 0
 end
 
+-- withPods marks a verdict as idle if no pod is ready, and as an outage if pods are wanted and no
+-- rollout explains their absence.
+function workload.withPods(verdict, desired, anyReady, rolling)
+  verdict.idle = not anyReady
+  verdict.outage = not anyReady and desired > 0 and not rolling
+  return verdict
+end
+
 -- withDeadline gives pods as long to start as the user has said. The largest int32 means "no deadline".
 local function withDeadline(verdict, spec)
   local deadline = spec.progressDeadlineSeconds or 600
@@ -57,14 +65,18 @@ function workload.hiddenOutage(c, spec, desired, serving)
   return conditions.sinceStatusWrite(withDeadline(verdict, spec))
 end
 
--- fromCounts judges a kind that has no conditions. With no time in its status, the grace runs
--- from the last write, which is never too early.
-function workload.fromCounts(desired, ready, outdated)
+local function judgeCounts(desired, ready, outdated)
   if desired == 0 then return {status = "Healthy", message = "no replicas are wanted"} end
   if ready == 0 then return conditions.starting({}, false, workload.tally(0, desired, "ready")) end
   if ready < desired then return {status = "Progressing", message = workload.tally(ready, desired, "ready")} end
   if outdated > 0 then return {status = "Progressing", message = workload.tally(outdated, desired, "not yet updated")} end
   return {status = "Healthy"}
+end
+
+-- fromCounts judges a kind that has no conditions. With no time in its status, a verdict dates from
+-- the last write of that status, which is never too early.
+function workload.fromCounts(desired, ready, outdated, rolling)
+  return conditions.sinceStatusWrite(workload.withPods(judgeCounts(desired, ready, outdated), desired, ready > 0, rolling))
 end
 
 return workload

@@ -33,3 +33,19 @@ tests:
     <<: *base
     spec: {updateStrategy: {type: OnDelete}}
     status: {observedGeneration: 1, desiredNumberScheduled: 3, numberReady: 3, updatedNumberScheduled: 1}
+- name: it has lost its only pod
+  healthStatus: {status: Progressing, message: 0 of 1 replicas are ready, idle: true, sinceStatusWrite: true, outage: true}
+  object:
+    apiVersion: apps/v1
+    kind: DaemonSet
+    metadata: {name: x, generation: 1}
+    spec: {}
+    status: {observedGeneration: 1, desiredNumberScheduled: 1, currentNumberScheduled: 1, updatedNumberScheduled: 1, numberReady: 0}
+- name: a rollout has yet to replace its only pod
+  healthStatus: {status: Progressing, message: 0 of 1 replicas are ready, idle: true, sinceStatusWrite: true, outage: false}
+  object:
+    apiVersion: apps/v1
+    kind: DaemonSet
+    metadata: {name: x, generation: 1}
+    spec: {}
+    status: {observedGeneration: 1, desiredNumberScheduled: 1, currentNumberScheduled: 1, updatedNumberScheduled: 0, numberReady: 0}

@@ -218,3 +218,35 @@ tests:
       - {type: Available, status: 'False'}
       - {type: Progressing, status: 'True', reason: NewReplicaSetCreated}
       - {type: ReplicaFailure, status: 'True', message: over quota}
+- name: losing the last pod is an outage
+  healthStatus: {status: Progressing, message: down, idle: true, outage: true}
+  object:
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: x, generation: 1}
+    spec: {replicas: 1}
+    status: {readyReplicas: 0, conditions: [{type: Available, status: 'False', message: down}, {type: Progressing, status: 'True', reason: NewReplicaSetAvailable, message: down}]}
+- name: a rollout with no pod yet is no outage
+  healthStatus: {status: Progressing, message: down, idle: true, outage: false}
+  object:
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: x, generation: 1}
+    spec: {replicas: 1}
+    status: {readyReplicas: 0, conditions: [{type: Available, status: 'False', message: down}, {type: Progressing, status: 'True', reason: ReplicaSetUpdated, message: down}]}
+- name: scaled to zero, it is idle
+  healthStatus: {status: Healthy, message: no replicas are wanted, idle: true, outage: false}
+  object:
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: x, generation: 1}
+    spec: {replicas: 0}
+    status: {conditions: [{type: Available, status: 'True'}]}
+- name: with a ready pod, it is not idle
+  healthStatus: {status: Healthy, idle: false, outage: false}
+  object:
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: x, generation: 1}
+    spec: {replicas: 1}
+    status: {replicas: 1, updatedReplicas: 1, availableReplicas: 1, conditions: [{type: Available, status: 'True'}]}

@@ -9,18 +9,18 @@ tests:
   healthStatus: {status: Progressing, message: its controller has not reported on it yet, degradedAfter: ''}
   object: *base
 - name: ready
-  healthStatus: {status: Healthy}
+  healthStatus: {status: Healthy, idle: false, outage: false, sinceStatusWrite: true}
   object:
     <<: *base
     status: {observedGeneration: 1, readyReplicas: 3}
 - name: scaled to zero
-  healthStatus: {status: Healthy, message: no replicas are wanted}
+  healthStatus: {status: Healthy, message: no replicas are wanted, idle: true, outage: false}
   object:
     <<: *base
     spec: {replicas: 0}
     status: {observedGeneration: 1}
 - name: none ready
-  healthStatus: {status: Progressing, message: 0 of 3 replicas are ready, degradedAfter: 10m, serving: false, waiting: true}
+  healthStatus: {status: Progressing, message: 0 of 3 replicas are ready, degradedAfter: 10m, serving: false, waiting: true, idle: true, outage: true, sinceStatusWrite: true}
   object:
     <<: *base
     status: {observedGeneration: 1}
@@ -46,3 +46,11 @@ tests:
     <<: *base
     spec: {replicas: 3, updateStrategy: {type: OnDelete}}
     status: {observedGeneration: 1, readyReplicas: 3, updatedReplicas: 1, currentRevision: a, updateRevision: b}
+- name: a rollout replaces its only pod
+  healthStatus: {status: Progressing, message: 0 of 1 replicas are ready, idle: true, outage: false}
+  object:
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: x, generation: 1}
+    spec: {replicas: 1}
+    status: {observedGeneration: 1, updatedReplicas: 1, currentRevision: a, updateRevision: b}

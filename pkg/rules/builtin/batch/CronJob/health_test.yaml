@@ -27,3 +27,19 @@ tests:
   object:
     <<: *base
     spec: {suspend: true}
+- name: idle before its first success
+  healthStatus: {status: Healthy, idle: true}
+  object:
+    apiVersion: batch/v1
+    kind: CronJob
+    metadata: {name: x, generation: 1}
+    spec: {}
+    status: {}
+- name: not idle after a success
+  healthStatus: {status: Healthy, idle: false}
+  object:
+    apiVersion: batch/v1
+    kind: CronJob
+    metadata: {name: x, generation: 1}
+    spec: {}
+    status: {lastScheduleTime: '2026-03-01T10:00:00Z', lastSuccessfulTime: '2026-03-01T10:01:00Z'}

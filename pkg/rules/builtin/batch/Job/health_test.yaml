@@ -38,3 +38,11 @@ tests:
   object:
     <<: *base
     status: {startTime: '2026-03-01T10:00:00Z', conditions: [{type: Suspended, status: 'False'}]}
+- name: not idle once complete
+  healthStatus: {status: Healthy, idle: false}
+  object:
+    apiVersion: batch/v1
+    kind: Job
+    metadata: {name: x, generation: 1}
+    spec: {}
+    status: {ready: 0, conditions: [{type: Complete, status: 'True'}]}

@@ -123,3 +123,19 @@ tests:
       conditions:
       - {type: Available, status: 'True'}
       - {type: Progressing, status: 'True', reason: NewReplicaSetAvailable}
+- name: losing the last pod is an outage
+  healthStatus: {status: Progressing, message: down, idle: true, outage: true}
+  object:
+    apiVersion: core.spinkube.dev/v1alpha1
+    kind: SpinApp
+    metadata: {name: x, generation: 1}
+    spec: {replicas: 1}
+    status: {readyReplicas: 0, conditions: [{type: Available, status: 'False', message: down}, {type: Progressing, status: 'True', reason: NewReplicaSetAvailable, message: down}]}
+- name: a rollout with no pod yet is no outage
+  healthStatus: {status: Progressing, message: down, idle: true, outage: false}
+  object:
+    apiVersion: core.spinkube.dev/v1alpha1
+    kind: SpinApp
+    metadata: {name: x, generation: 1}
+    spec: {replicas: 1}
+    status: {readyReplicas: 0, conditions: [{type: Available, status: 'False', message: down}, {type: Progressing, status: 'True', reason: ReplicaSetUpdated, message: down}]}

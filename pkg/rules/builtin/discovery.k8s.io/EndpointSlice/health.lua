@@ -2,7 +2,9 @@ local conditions = require("conditions")
 
 local since = ((obj.metadata or {}).annotations or {})["endpoints.kubernetes.io/last-change-trigger-time"]
 local endpoints = obj.endpoints or {}
-if not endpoints[1] then return {status = "Progressing", message = "it has no endpoints", since = since, provisional = true} end
+if not endpoints[1] then
+  return {status = "Progressing", message = "it has no endpoints", since = since, provisional = true, idle = true, outage = true}
+end
 
 local serving = false
 for _, endpoint in ipairs(endpoints) do
@@ -13,4 +15,6 @@ for _, endpoint in ipairs(endpoints) do
   serving = serving or state.serving
 end
 local message = #endpoints == 1 and "its only endpoint is not ready" or "none of its " .. #endpoints .. " endpoints is ready"
-return conditions.explainedBy(conditions.starting({lastTransitionTime = since}, serving, message), "workload")
+local verdict = conditions.starting({lastTransitionTime = since}, serving, message)
+verdict.idle, verdict.outage = true, true
+return conditions.explainedBy(verdict, "workload")

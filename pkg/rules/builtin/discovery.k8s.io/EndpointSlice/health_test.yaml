@@ -5,12 +5,12 @@ base: &base
 
 tests:
 - name: no endpoints
-  healthStatus: {status: Progressing, message: it has no endpoints, degradedAfter: '', provisional: true}
+  healthStatus: {status: Progressing, message: it has no endpoints, degradedAfter: '', provisional: true, idle: true, outage: true}
   object:
     <<: *base
     endpoints: null
 - name: one is ready
-  healthStatus: {status: Healthy, provisional: false}
+  healthStatus: {status: Healthy, provisional: false, idle: false, outage: false}
   object:
     <<: *base
     endpoints: [{conditions: {ready: false}}, {conditions: {ready: true}}]
@@ -26,6 +26,8 @@ tests:
     degradedAfter: 10m
     serving: false
     waiting: true
+    idle: true
+    outage: true
     explainedBy: [workload]
     since: '2026-03-01T10:00:00Z'
     provisional: false

@@ -4,3 +4,4 @@ metadata: {name: endpointslice.discovery.k8s.io}
 spec:
   target: {group: discovery.k8s.io, kind: EndpointSlice}
   provides: {kind: Service, nameLabel: kubernetes.io/service-name}
+  ignoreChanges: [endpoints, ports]

@@ -36,3 +36,11 @@ tests:
   object:
     <<: *base
     status: {observedGeneration: 1, actualReplicas: 1, conditions: [{type: Ready, status: 'False', reason: ExitCode1}]}
+- name: scaled to zero, it is idle
+  healthStatus: {status: Healthy, idle: true}
+  object:
+    apiVersion: serving.knative.dev/v1
+    kind: Revision
+    metadata: {name: x, generation: 1}
+    spec: {}
+    status: {observedGeneration: 1, actualReplicas: 0, conditions: [{type: Ready, status: 'True'}]}
