@@ -34,6 +34,14 @@ function flux.source(obj)
   return judge(obj, conditions.of(obj.status), serving, serving and conditions.degraded or conditions.failing)
 end
 
+-- repeats says whether a run is under way for a generation that has been through one already. The
+-- top-level observedGeneration stays behind until a run succeeds or stalls.
+function flux.repeats(obj, c)
+  local observed = (obj.status or {}).observedGeneration
+  return c.Ready.status == "Unknown" and c.Reconciling.reason == "Progressing" and c.Stalled.status ~= "True"
+    and not (obj.spec or {}).suspend and observed ~= nil and observed == c.Ready.observedGeneration
+end
+
 -- applier judges a Kustomization or HelmRelease. The grace runs from its creation or change, not
 -- from the failure: each retry passes through Ready=Unknown and would start it again.
 function flux.applier(obj, serves)

@@ -55,3 +55,55 @@ tests:
     status:
       history: [{status: uninstalled}, {status: superseded}]
       conditions: [{type: Ready, status: 'False', reason: UpgradeFailed, message: timed out}]
+- name: a routine run
+  healthStatus: {status: Healthy}
+  object:
+    <<: *base
+    status:
+      observedGeneration: 1
+      lastAttemptedRevision: 1.0.0
+      lastAttemptedConfigDigest: a
+      history: [{status: deployed, chartVersion: 1.0.0, configDigest: a}]
+      conditions:
+      - {type: Ready, status: Unknown, reason: Progressing, message: busy, observedGeneration: 1}
+      - {type: Reconciling, status: 'True', reason: Progressing}
+      - {type: Released, status: 'True'}
+- name: an upgrade to a new chart
+  healthStatus: {status: Progressing, message: busy}
+  object:
+    <<: *base
+    status:
+      observedGeneration: 1
+      lastAttemptedRevision: 1.1.0
+      lastAttemptedConfigDigest: a
+      history: [{status: deployed, chartVersion: 1.0.0, configDigest: a}]
+      conditions:
+      - {type: Ready, status: Unknown, reason: Progressing, message: busy, observedGeneration: 1}
+      - {type: Reconciling, status: 'True', reason: Progressing}
+      - {type: Released, status: 'True'}
+- name: an upgrade to new values
+  healthStatus: {status: Progressing, message: busy}
+  object:
+    <<: *base
+    status:
+      observedGeneration: 1
+      lastAttemptedRevision: 1.0.0
+      lastAttemptedConfigDigest: b
+      history: [{status: deployed, chartVersion: 1.0.0, configDigest: a}]
+      conditions:
+      - {type: Ready, status: Unknown, reason: Progressing, message: busy, observedGeneration: 1}
+      - {type: Reconciling, status: 'True', reason: Progressing}
+      - {type: Released, status: 'True'}
+- name: a run after a failure
+  healthStatus: {status: Progressing, message: busy}
+  object:
+    <<: *base
+    status:
+      observedGeneration: 1
+      lastAttemptedRevision: 1.0.0
+      lastAttemptedConfigDigest: a
+      history: [{status: deployed, chartVersion: 1.0.0, configDigest: a}]
+      conditions:
+      - {type: Ready, status: Unknown, reason: Progressing, message: busy, observedGeneration: 1}
+      - {type: Reconciling, status: 'True', reason: Progressing}
+      - {type: Released, status: 'False'}

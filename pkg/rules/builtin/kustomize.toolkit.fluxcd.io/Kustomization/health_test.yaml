@@ -55,3 +55,65 @@ tests:
       lastAppliedRevision: '1'
       lastAttemptedRevision: '2'
       conditions: [{type: Ready, status: 'False', reason: HealthCheckFailed, message: timed out}]
+- name: healthy since its first success
+  healthStatus: {status: Healthy, since: '2026-03-01T10:00:00Z'}
+  object:
+    <<: *base
+    status:
+      history: [{lastReconciledStatus: ReconciliationSucceeded, firstReconciled: '2026-03-01T10:00:00Z'}]
+      conditions: [{type: Ready, status: 'True', lastTransitionTime: '2026-03-01T12:00:00Z'}]
+- name: a failure in between restarts the clock
+  healthStatus: {status: Healthy, since: '2026-03-01T11:00:00Z'}
+  object:
+    <<: *base
+    status:
+      history: [{lastReconciledStatus: ReconciliationSucceeded, firstReconciled: '2026-03-01T10:00:00Z'}, {lastReconciledStatus: HealthCheckFailed, lastReconciled: '2026-03-01T11:00:00Z'}]
+      conditions: [{type: Ready, status: 'True', lastTransitionTime: '2026-03-01T12:00:00Z'}]
+- name: a routine run
+  healthStatus: {status: Healthy, since: '2026-03-01T10:00:00Z'}
+  object:
+    <<: *base
+    status:
+      observedGeneration: 1
+      lastAppliedRevision: main@sha1:aa
+      history: [{lastReconciledStatus: ReconciliationSucceeded, firstReconciled: '2026-03-01T10:00:00Z'}]
+      conditions:
+      - {type: Ready, status: Unknown, reason: Progressing, message: busy, observedGeneration: 1}
+      - {type: Reconciling, status: 'True', reason: Progressing}
+      lastAttemptedRevision: main@sha1:aa
+- name: a run of a new revision
+  healthStatus: {status: Progressing, message: busy}
+  object:
+    <<: *base
+    status:
+      observedGeneration: 1
+      lastAppliedRevision: main@sha1:aa
+      history: [{lastReconciledStatus: ReconciliationSucceeded, firstReconciled: '2026-03-01T10:00:00Z'}]
+      conditions:
+      - {type: Ready, status: Unknown, reason: Progressing, message: busy, observedGeneration: 1}
+      - {type: Reconciling, status: 'True', reason: Progressing}
+      lastAttemptedRevision: main@sha1:bb
+- name: a run of a new generation
+  healthStatus: {status: Progressing, message: busy}
+  object:
+    <<: *base
+    status:
+      observedGeneration: 0
+      lastAppliedRevision: main@sha1:aa
+      history: [{lastReconciledStatus: ReconciliationSucceeded, firstReconciled: '2026-03-01T10:00:00Z'}]
+      conditions:
+      - {type: Ready, status: Unknown, reason: Progressing, message: busy, observedGeneration: 1}
+      - {type: Reconciling, status: 'True', reason: Progressing}
+      lastAttemptedRevision: main@sha1:aa
+- name: a run after a failure
+  healthStatus: {status: Progressing, message: busy}
+  object:
+    <<: *base
+    status:
+      observedGeneration: 1
+      lastAppliedRevision: main@sha1:aa
+      history: [{lastReconciledStatus: HealthCheckFailed, lastReconciled: '2026-03-01T11:00:00Z'}]
+      conditions:
+      - {type: Ready, status: Unknown, reason: Progressing, message: busy, observedGeneration: 1}
+      - {type: Reconciling, status: 'True', reason: Progressing}
+      lastAttemptedRevision: main@sha1:aa
