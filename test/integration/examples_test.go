@@ -109,14 +109,16 @@ func testTeamGate(t *testing.T, namespace string, apply func()) {
 	t.Helper()
 	apply()
 	must(t, cluster.AwaitReady(t.Context()))
-	job := custom("batch/v1", "Job", namespace, "migrate", "spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: migrate}]}}}")
+	job := custom("batch/v1", "Job", namespace, "migrate-2", "spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: migrate}]}}}")
 	api := deployment(namespace, "api", "api:2", "labels: {app: api}")
+	expect(t, cluster.Client, api, denied, "Job "+namespace+"/migrate-2")
 	given(t, job)
-	expect(t, cluster.Client, api, denied, "Job "+namespace+"/migrate is Progressing", "kubectl logs")
+	expect(t, cluster.Client, api, denied, "Job "+namespace+"/migrate-2 is Progressing", "kubectl logs")
 	expect(t, cluster.Client, deployment(newNamespace(t, production), "api", "api:2", "labels: {app: api}"), silent)
 	given(t, job+`status: {succeeded: 1, startTime: "2026-01-01T00:00:00Z", completionTime: "2026-01-01T00:01:00Z", conditions: [`+
 		condition("SuccessCriteriaMet", "True", "CompletionsReached", "")+", "+condition("Complete", "True", "CompletionsReached", "")+"]}")
 	expect(t, cluster.Client, api, silent)
+	expect(t, cluster.Client, deployment(namespace, "api", "api:3", "labels: {app: api}"), denied, "Job "+namespace+"/migrate-3")
 }
 
 func testCustomRule(t *testing.T, namespace string, apply func()) {
