@@ -60,6 +60,12 @@ type RuleSpec struct {
 	// +kubebuilder:validation:MaxLength=512
 	PodTemplate string `json:"podTemplate,omitempty"`
 
+	// PodTemplateFrom is the path of a value with apiVersion, kind and name. Where it is set, the
+	// workload runs the pod template of that object in its namespace, and a change is judged on that.
+	// +optional
+	// +kubebuilder:validation:MaxLength=512
+	PodTemplateFrom string `json:"podTemplateFrom,omitempty"`
+
 	// Revisions says where a workload keeps its past pod templates. A change back to one is a rollback.
 	// +optional
 	Revisions *Revisions `json:"revisions,omitempty"`

@@ -29,7 +29,9 @@ func Decide(ctx context.Context, engine *gate.Engine, change *checks.Change, clu
 		return Decision{}
 	}
 	subject := newSubject(engine, change, cluster.Access)
-	return decide(ctx, readPolicy(ctx, engine, change.Object.Namespace, cluster), subject, cluster)
+	p := readPolicy(ctx, engine, change.Object.Namespace, cluster)
+	p.resolveTemplates(ctx, subject, cluster)
+	return decide(ctx, p, subject, cluster)
 }
 
 func decide(ctx context.Context, p policy, subject *checks.Subject, cluster Cluster) Decision {

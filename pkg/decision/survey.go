@@ -38,6 +38,7 @@ func (s Surveyor) Survey(ctx context.Context, engine *gate.Engine, change *check
 	cluster, subject := Cluster{Cached: source}, newSubject(engine, change, nil)
 	subject.Survey, subject.Quorums = true, s.quorums
 	p := readPolicy(ctx, engine, change.Object.Namespace, cluster)
+	p.resolveTemplates(ctx, subject, cluster)
 	c := p.newCase(subject, cluster)
 	c.Components = s.components
 	var answers []answer

@@ -109,6 +109,7 @@ func (c *compiler) fields(at *field.Path, spec v1alpha1.RuleSpec) fields {
 		f.templatePath = c.path(at.Child("podTemplate"), spec.PodTemplate)
 		f.podTemplate = object.NewPaths(f.templatePath)
 	}
+	f.templateFrom = c.optionalPath(at.Child("podTemplateFrom"), spec.PodTemplateFrom)
 	if spec.Provides != nil {
 		f.provides = c.provides(at.Child("provides"), *spec.Provides, spec.Target)
 	}

@@ -37,6 +37,7 @@ type fields struct {
 	provides      *provides
 	podTemplate   *object.Paths
 	templatePath  object.Path
+	templateFrom  *object.Paths
 	podSelector   *object.Paths
 	// Revisions is nil for a kind that keeps no past pod templates.
 	Revisions *Revisions

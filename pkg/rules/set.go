@@ -198,6 +198,7 @@ func (r *Rule) overlay(l *layer) {
 		r.ignoreChanges = l.ignoreChanges
 	}
 	r.provides, r.podSelector, r.Revisions = cmp.Or(l.provides, r.provides), cmp.Or(l.podSelector, r.podSelector), cmp.Or(l.Revisions, r.Revisions)
+	r.templateFrom = cmp.Or(l.templateFrom, r.templateFrom)
 	if l.podTemplate != nil {
 		r.podTemplate, r.templatePath = l.podTemplate, l.templatePath
 	}

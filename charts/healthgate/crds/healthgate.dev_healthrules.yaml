@@ -116,6 +116,12 @@ spec:
                   and tells rollbacks and restarts from rollouts.
                 maxLength: 512
                 type: string
+              podTemplateFrom:
+                description: |-
+                  PodTemplateFrom is the path of a value with apiVersion, kind and name. Where it is set, the
+                  workload runs the pod template of that object in its namespace, and a change is judged on that.
+                maxLength: 512
+                type: string
               provides:
                 description: Provides names the object that borrows this one's health,
                   such as a Certificate's Secret.

@@ -4,6 +4,7 @@ metadata: {name: rollout.argoproj.io}
 spec:
   target: {group: argoproj.io, kind: Rollout}
   podTemplate: spec.template
+  podTemplateFrom: spec.workloadRef
   revisions:
     group: apps
     kind: ReplicaSet
