@@ -1,4 +1,4 @@
-// Package v1alpha1 holds healthgate's three kinds: ClusterHealthGate, HealthGate and HealthRule.
+// Package v1alpha1 holds healthgate's kinds.
 //
 // +groupName=healthgate.dev
 // +kubebuilder:object:generate=true
@@ -30,6 +30,7 @@ var (
 	ClusterHealthGateKind = schema.GroupKind{Group: Group, Kind: "ClusterHealthGate"}
 	HealthGateKind        = schema.GroupKind{Group: Group, Kind: "HealthGate"}
 	HealthRuleKind        = schema.GroupKind{Group: Group, Kind: "HealthRule"}
+	HealthHistoryKind     = schema.GroupKind{Group: Group, Kind: "HealthHistory"}
 )
 
 // AddToScheme registers the kinds, for programs that use typed clients.
@@ -37,7 +38,8 @@ func AddToScheme(scheme *runtime.Scheme) error {
 	scheme.AddKnownTypes(GroupVersion,
 		&ClusterHealthGate{}, &ClusterHealthGateList{},
 		&HealthGate{}, &HealthGateList{},
-		&HealthRule{}, &HealthRuleList{})
+		&HealthRule{}, &HealthRuleList{},
+		&HealthHistory{}, &HealthHistoryList{})
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil
 }

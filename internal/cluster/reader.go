@@ -14,6 +14,7 @@ import (
 
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/health"
+	"github.com/healthgate/healthgate/pkg/history"
 	"github.com/healthgate/healthgate/pkg/object"
 	"github.com/healthgate/healthgate/pkg/rules"
 )
@@ -28,6 +29,8 @@ type Reader struct {
 	Timeout time.Duration
 	// Judged, if set, returns a record that the rule has already made of an object, or nil.
 	Judged func(rule *rules.Rule, key object.Key) *graph.Record
+	// History may be nil.
+	History history.Source
 	// Budget, if set, bounds what a namespace's objects may cost: the time of rules, and the size of a list.
 	Budget *health.Budget
 	// Cached, if set, returns what a watch last held of a query, and the version up to which it had every change.

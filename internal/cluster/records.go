@@ -1,8 +1,11 @@
 package cluster
 
 import (
+	"time"
+
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/health"
+	"github.com/healthgate/healthgate/pkg/history"
 	"github.com/healthgate/healthgate/pkg/object"
 	"github.com/healthgate/healthgate/pkg/rules"
 )
@@ -41,5 +44,5 @@ func (r *Reader) judge(rule *rules.Rule, obj *object.Object) *graph.Record {
 		rule = new(*rule)
 		rule.Evaluator = r.Budget.Limit(rule.Evaluator)
 	}
-	return graph.NewRecord(rule, obj)
+	return graph.NewRecord(rule, obj, history.Options{Past: r.History.Of(obj.Key), Now: time.Now()})
 }

@@ -19,6 +19,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/healthgate/healthgate/pkg/graph"
+	"github.com/healthgate/healthgate/pkg/history"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
 	"github.com/healthgate/healthgate/pkg/rules"
@@ -74,7 +75,7 @@ func TestALiveListOfAStaleCacheIsCurrentWithoutListingWholeObjects(t *testing.T)
 			list := func() (records graph.Selection, version string) {
 				of := Collection{Kind: kind, LabelSelector: "pool=" + pool}
 				version, err := readList(ctx, client.collection(of), of, func(obj *object.Object) {
-					records = append(records, graph.NewRecord(set.For(kind.GroupKind), obj))
+					records = append(records, graph.NewRecord(set.For(kind.GroupKind), obj, history.Options{}))
 				})
 				must(t, err)
 				return records, version

@@ -13,6 +13,7 @@ import (
 
 	"github.com/healthgate/healthgate/internal/cluster"
 	"github.com/healthgate/healthgate/internal/index"
+	"github.com/healthgate/healthgate/internal/memory"
 	"github.com/healthgate/healthgate/pkg/manifest"
 	"github.com/healthgate/healthgate/pkg/object"
 )
@@ -49,7 +50,7 @@ func forceApply(t *testing.T, manager string, crd *object.Object) {
 
 // newInstaller returns an installer that has no watch, and is not running.
 func newInstaller(version string) *CRDInstaller {
-	return &CRDInstaller{Client: admin, Index: index.New(admin, nil), Version: version, checked: map[string]string{}, writes: rate.NewLimiter(rate.Inf, 0)}
+	return &CRDInstaller{Client: admin, Index: index.New(admin, memory.New("", nil), nil), Version: version, checked: map[string]string{}, writes: rate.NewLimiter(rate.Inf, 0)}
 }
 
 func TestWhichCRDWins(t *testing.T) {

@@ -29,7 +29,7 @@ const (
 	leaseRetry = 5 * time.Second
 )
 
-// Leader writes the webhook configuration and the statuses while this replica holds the lease.
+// Leader writes the webhook configuration, the statuses and the history while this replica holds the lease.
 // A replica that loses the lease goes on answering requests.
 type Leader struct {
 	API         kubernetes.Interface
@@ -73,6 +73,7 @@ func (l *Leader) lead(ctx context.Context) {
 	var reporting sync.WaitGroup
 	defer reporting.Wait()
 	reporting.Go(func() { reporter.run(ctx) })
+	reporting.Go(func() { l.Loader.Memory.Write(ctx, l.Client, l.Loader.historyUses) })
 
 	logged := ""
 	l.Wake.Loop(ctx, func() time.Duration {

@@ -12,11 +12,13 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+	"golang.org/x/time/rate"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/cluster"
 	"github.com/healthgate/healthgate/internal/index"
+	"github.com/healthgate/healthgate/internal/memory"
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
@@ -30,7 +32,8 @@ const firstListPatience = 30 * time.Second
 // Loader builds the engine from the cluster's gates, rules and kinds, and has the index watch what
 // they need. It runs on every replica.
 type Loader struct {
-	Index *index.Index
+	Index  *index.Index
+	Memory *memory.Memory
 
 	client       *cluster.Client
 	installation v1alpha1.Installation
@@ -51,12 +54,14 @@ type snapshot struct {
 	unhealthyCRDs []schema.GroupKind
 	// incomplete says that a gate could not be read.
 	incomplete bool
+	remembered remembered
 }
 
 // NewLoader returns a loader that calls changed after each new engine.
 func NewLoader(client *cluster.Client, installation v1alpha1.Installation, changed func()) *Loader {
 	l := &Loader{client: client, installation: installation, changed: changed, wake: cluster.NewSignal(), mirrors: map[*kinds.Info]*cluster.Mirror{}}
-	l.Index = index.New(client, l.wake.Raise)
+	l.Memory = memory.New(installation.Namespace, l.wake.Raise)
+	l.Index = index.New(client, l.Memory, l.wake.Raise)
 	l.teamGates = newTeamGates(l.wake.Raise)
 	for _, kind := range []*kinds.Info{cluster.ClusterHealthGates, cluster.HealthRules} {
 		l.mirrors[kind] = cluster.NewMirror(l.wake.Raise)
@@ -111,13 +116,21 @@ func (l *Loader) Run(ctx context.Context) {
 		go l.client.Follow(ctx, cluster.Collection{Kind: kind}, mirror)
 	}
 	go l.client.Follow(ctx, cluster.Collection{Kind: cluster.HealthGates}, l.teamGates)
+	go l.client.Follow(ctx, cluster.Collection{Kind: cluster.HealthHistories}, l.Memory)
 	go l.catalogue.discover(ctx, l.client, l.wake.Raise)
 	l.Index.Set(ctx, []*kinds.Info{cluster.CRDs}, rules.NewSet(nil, nil))
+	launched, pruning := time.Now(), rate.Sometimes{Interval: firstListPatience}
 	l.wake.Loop(ctx, func() time.Duration {
+		// A watch that starts before the stored history is read would replace it with timestamps.
+		if !l.Memory.Loaded() && time.Since(launched) < firstListPatience {
+			return time.Second
+		}
 		started := time.Now()
 		next := l.build(ctx)
 		if next != nil {
-			l.Index.Set(ctx, next.watched(), next.Rules)
+			next.remembered = next.remember()
+			l.Index.Set(ctx, next.remembered.prerequisites, next.Rules, next.remembered.gated...)
+			pruning.Do(func() { l.Memory.Prune(l.watches) })
 			l.current.Store(next)
 			l.changed()
 		}

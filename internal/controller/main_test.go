@@ -10,6 +10,7 @@ import (
 
 	"github.com/healthgate/healthgate/internal/cluster"
 	"github.com/healthgate/healthgate/internal/index"
+	"github.com/healthgate/healthgate/internal/memory"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/rules"
 	"github.com/healthgate/healthgate/test/harness"
@@ -66,7 +67,7 @@ func background(t *testing.T, run func(context.Context)) (stop func()) {
 }
 
 func watchCRDs(t *testing.T, changed func()) *index.Index {
-	watches := index.New(admin, changed)
+	watches := index.New(admin, memory.New("", nil), changed)
 	watches.Set(t.Context(), []*kinds.Info{cluster.CRDs}, rules.NewSet(nil, nil))
 	return watches
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
+	"github.com/healthgate/healthgate/internal/memory"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/object"
@@ -93,7 +94,7 @@ func BenchmarkHeapOfALargeNamespace(b *testing.B) {
 		return float64(stats.HeapAlloc) / (1 << 20)
 	}
 	for b.Loop() {
-		watch := New(nil, func() {}).newWatch(b.Context(), configMaps, ruleSet("true").For(configMaps.GroupKind))
+		watch := New(nil, memory.New("", nil), func() {}).newWatch(b.Context(), configMaps, ruleSet("true").For(configMaps.GroupKind))
 		before := heap()
 		fill(watch)
 		b.ReportMetric(heap()-before, "MiB-kept")

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/healthgate/healthgate/internal/cluster"
+	"github.com/healthgate/healthgate/internal/memory"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
@@ -20,27 +21,33 @@ import (
 // Index is a graph.Source over watches.
 type Index struct {
 	client  *cluster.Client
+	memory  *memory.Memory
 	changed func()
 	watches atomic.Pointer[map[schema.GroupKind]*Watch]
 }
 
 // New returns an index that watches nothing yet. It calls changed when a watch becomes or stops being
 // synced, and when a CRD changes.
-func New(client *cluster.Client, changed func()) *Index {
-	index := &Index{client: client, changed: changed}
+func New(client *cluster.Client, memory *memory.Memory, changed func()) *Index {
+	index := &Index{client: client, memory: memory, changed: changed}
 	index.watches.Store(&map[schema.GroupKind]*Watch{})
 	return index
 }
 
 // Set makes the index watch these kinds and no others. A kind whose rule or version has changed is
-// listed again. It must not be called concurrently with itself.
-func (x *Index) Set(ctx context.Context, wanted []*kinds.Info, set *rules.Set) {
+// listed again. Of the gated kinds it also remembers specs and deletions. It must not be called concurrently with itself.
+func (x *Index) Set(ctx context.Context, wanted []*kinds.Info, set *rules.Set, gated ...*kinds.Info) {
 	before, after := *x.watches.Load(), map[schema.GroupKind]*Watch{}
-	for _, kind := range wanted {
-		rule, watch := set.For(kind.GroupKind), before[kind.GroupKind]
-		if watch == nil || watch.rule.Revision != rule.Revision || watch.Kind.Version != kind.Version || watch.Kind.Plural != kind.Plural {
-			watch = x.start(ctx, kind, rule)
+	for i, kind := range slices.Concat(wanted, gated) {
+		if after[kind.GroupKind] != nil {
+			continue
 		}
+		isGated := slices.ContainsFunc(gated, func(info *kinds.Info) bool { return info.GroupKind == kind.GroupKind })
+		rule, watch := set.For(kind.GroupKind), before[kind.GroupKind]
+		if watch == nil || watch.rule.Revision != rule.Revision || watch.Kind.Version != kind.Version || watch.Kind.Plural != kind.Plural || isGated && !watch.gated {
+			watch = x.start(ctx, kind, rule, isGated)
+		}
+		watch.Optional.Store(i >= len(wanted))
 		after[kind.GroupKind] = watch
 	}
 	x.watches.Store(&after)

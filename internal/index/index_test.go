@@ -13,6 +13,7 @@ import (
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/cluster"
+	"github.com/healthgate/healthgate/internal/memory"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/kinds"
@@ -193,7 +194,7 @@ func TestSetFollowsKindsAndRules(t *testing.T) {
 	t.Cleanup(func() { must(t, server.Stop()) })
 	client, err := cluster.NewClient(server.Config)
 	must(t, err)
-	index := New(client, func() {})
+	index := New(client, memory.New("", nil), func() {})
 	await := func(want health.Status) {
 		t.Helper()
 		must(t, harness.Await(ctx, func() error {

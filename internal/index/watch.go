@@ -14,8 +14,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/healthgate/healthgate/internal/cluster"
+	"github.com/healthgate/healthgate/internal/memory"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/health"
+	"github.com/healthgate/healthgate/pkg/history"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
 	"github.com/healthgate/healthgate/pkg/rules"
@@ -42,8 +44,13 @@ type Watch struct {
 	// LastEvent is when an object last changed, in Unix seconds.
 	LastEvent    atomic.Int64
 	ScriptErrors atomic.Int64
+	// Optional says that no prerequisite is of this kind, so healthgate need not be allowed to watch it.
+	Optional atomic.Bool
 
-	rule    *rules.Rule
+	rule   *rules.Rule
+	memory *memory.Memory
+	// gated says that a gate could deny a change to the objects.
+	gated   bool
 	changed func()
 	ctx     context.Context
 	stop    context.CancelFunc
@@ -66,7 +73,7 @@ type Watch struct {
 }
 
 func (x *Index) newWatch(ctx context.Context, kind *kinds.Info, rule *rules.Rule) *Watch {
-	w := &Watch{Kind: kind, Started: time.Now(), rule: rule, changed: x.changed, watches: &x.watches, eventWait: eventWaitLimit(), listWait: listWaitLimit()}
+	w := &Watch{Kind: kind, Started: time.Now(), rule: rule, memory: x.memory, changed: x.changed, watches: &x.watches, eventWait: eventWaitLimit(), listWait: listWaitLimit()}
 	w.ctx, w.stop = context.WithCancel(ctx)
 	w.fetch = func(ctx context.Context, namespace, name string) (*object.Object, error) {
 		ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
@@ -78,9 +85,9 @@ func (x *Index) newWatch(ctx context.Context, kind *kinds.Info, rule *rules.Rule
 	return w
 }
 
-func (x *Index) start(ctx context.Context, kind *kinds.Info, rule *rules.Rule) *Watch {
+func (x *Index) start(ctx context.Context, kind *kinds.Info, rule *rules.Rule, gated bool) *Watch {
 	w := x.newWatch(ctx, kind, rule)
-	ctx = w.ctx
+	ctx, w.gated = w.ctx, gated
 	go x.client.Follow(ctx, cluster.Collection{Kind: kind}, w)
 	go w.rejudge(ctx)
 	return w
@@ -100,6 +107,9 @@ func (w *Watch) Err() error { return *w.cause.Load() }
 // SetSynced implements cluster.Follower.
 func (w *Watch) SetSynced(err error) {
 	if err == nil {
+		if w.synced.Load() == nil {
+			w.forgetAbsent()
+		}
 		w.synced.Store(w.store.Load())
 	} else {
 		w.synced.Store(nil)
@@ -108,6 +118,15 @@ func (w *Watch) SetSynced(err error) {
 	if fmt.Sprint(before) != fmt.Sprint(err) {
 		w.changed()
 	}
+}
+
+// forgetAbsent tells the memory of the deletions that no event has reported.
+func (w *Watch) forgetAbsent() {
+	store := w.store.Load()
+	w.memory.ForgetAbsent(w.Kind.GroupKind, w.gated, func(namespace, name string) bool {
+		record, omitted := store.Lookup(namespace, name)
+		return record != nil || omitted
+	})
 }
 
 // Reset implements cluster.Follower.
@@ -140,9 +159,12 @@ func (w *Watch) keep(record *graph.Record, obj *object.Object) {
 		tooLarge = tooLarge || w.keptBytes+len(obj.JSON) > maxKeptBytes
 	}
 	if w.Kind.GroupKind != kinds.CRD && (tooLarge || !w.hasRoom(record)) {
+		// An old past would be wrong for the live reads.
+		w.memory.Forget(record.Key, false)
 		w.omit(obj.Namespace, obj.Name)
 		return
 	}
+	w.memory.Remember(record.Key, record.Past)
 	if record.Volatile {
 		w.volatile[record.Key] = obj
 		w.keptBytes += len(obj.JSON)
@@ -183,7 +205,7 @@ func (w *Watch) judge(obj *object.Object) (record *graph.Record) {
 			record = &graph.Record{Key: obj.Clone(), Verdict: health.Verdict{State: state, Failed: true}}
 		}
 	}()
-	return graph.NewRecord(w.rule, obj)
+	return graph.NewRecord(w.rule, obj, history.Options{Past: w.memory.Past(obj.Key), Now: time.Now(), Versions: w.gated})
 }
 
 // Delete implements cluster.Follower.
@@ -195,6 +217,7 @@ func (w *Watch) Delete(obj *object.Object) {
 		b.set(obj.Name, waitingObject{deleted: true})
 	}
 	w.store.Load().Delete(obj.Namespace, obj.Name)
+	w.memory.Forget(obj.Clone(), w.gated)
 	w.noteEvent()
 }
 

@@ -43,6 +43,9 @@ func (s State) Collect(metrics chan<- prometheus.Metric) {
 	now := time.Now()
 	for _, watch := range s.Index.Watches() {
 		group, kind, store := watch.Kind.Group, watch.Kind.Kind, watch.Store()
+		if store == nil && watch.Optional.Load() {
+			continue
+		}
 		gauge(synced, oneIf(store != nil), group, kind)
 		gauge(lastEvent, watch.LastEvent.Load(), group, kind)
 		metrics <- prometheus.MustNewConstMetric(scriptErrors, prometheus.CounterValue, float64(watch.ScriptErrors.Load()), group, kind)

@@ -21,6 +21,7 @@ import (
 	"github.com/healthgate/healthgate/internal/observe"
 	"github.com/healthgate/healthgate/internal/version"
 	"github.com/healthgate/healthgate/pkg/health"
+	"github.com/healthgate/healthgate/pkg/history"
 )
 
 // readTimeout ends a live read that every request has long given up on.
@@ -49,6 +50,7 @@ type replica struct {
 	leader      *controller.Leader
 	crds        *controller.CRDInstaller
 	credentials *credentials.Manager
+	pastOf      history.Source
 	metrics     *observe.Metrics
 	events      *observe.Events
 
@@ -85,7 +87,8 @@ func newReplica(config *rest.Config, options Options) (*replica, error) {
 		API: api, Client: r.client, Loader: r.loader, Credentials: r.credentials, Wake: wakeLeader,
 		Lease: metav1.ObjectMeta{Namespace: options.Installation.Namespace, Name: options.Lease},
 	}
-	r.reader = &cluster.Reader{Client: r.client, Timeout: readTimeout, Budget: health.NewBudget(), Judged: r.loader.Index.Judged, Cached: r.loader.Index.Cached, Observe: r.metrics.Read}
+	r.pastOf = r.loader.Memory.Past
+	r.reader = &cluster.Reader{Client: r.client, Timeout: readTimeout, Budget: health.NewBudget(), History: r.pastOf, Judged: r.loader.Index.Judged, Cached: r.loader.Index.Cached, Observe: r.metrics.Read}
 	r.authorizer = &cluster.Authorizer{Reviews: api.AuthorizationV1().SubjectAccessReviews(), Timeout: readTimeout}
 	state := observe.State{Index: r.loader.Index, NotReady: r.loader.NotReady, Expiry: r.credentials.Expiry, Leading: r.leader.Leading}
 	return r, r.metrics.Registry.Register(state)

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -14,19 +12,11 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
-	"github.com/healthgate/healthgate/pkg/display"
 	"github.com/healthgate/healthgate/pkg/expression"
 	"github.com/healthgate/healthgate/pkg/fielderror"
 	"github.com/healthgate/healthgate/pkg/graph"
-	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/object"
 	"github.com/healthgate/healthgate/pkg/rules"
-)
-
-// The ways in which a Healthy object falls short of a requirement.
-const (
-	NotHealthyLongEnough Reason = "NotHealthyLongEnough"
-	DifferentImages      Reason = "DifferentImages"
 )
 
 // maxNameBytes keeps a computed name from filling memory and the URL of a read.
@@ -123,6 +113,9 @@ func (q *Requirement) Evaluate(ctx context.Context, subject *Subject, reader gra
 	switch {
 	case err != nil:
 		return []Result{q.about(target).Failed(err)}
+	case q.spec.SameImages && len(subject.Images()) > 0 && len(subject.NewImages()) == 0:
+		// A change that brings no new image has nothing to promote.
+		return nil
 	case q.selector != nil:
 		return q.evaluateSelection(ctx, subject, reader, target)
 	case target == subject.Object.Key:
@@ -154,41 +147,4 @@ func (q *Requirement) healthyFor() time.Duration {
 		return 0
 	}
 	return q.spec.HealthyFor.Duration
-}
-
-// judge says how one object falls short, if it does. It is Unknown where that cannot be told.
-func (q *Requirement) judge(subject *Subject, assessment graph.Assessment, err error) Result {
-	result := q.about(assessment.Target).With(assessment, err)
-	if result.Status != health.Healthy {
-		return result
-	}
-	unknown := func(why string) Result {
-		result.Reason, result.State = Unhealthy, health.State{Status: health.Unknown, Message: why}
-		return result
-	}
-	if q.spec.SameImages {
-		running := result.Record.Images
-		if len(subject.Images()) == 0 || len(running) == 0 {
-			return unknown("sameImages needs a pod template on both sides")
-		}
-		absent := slices.DeleteFunc(slices.Clone(subject.Images()), func(image string) bool { return slices.Contains(running, image) })
-		if len(absent) > 0 {
-			result.Reason, result.Shortfall, result.Detail = DifferentImages, "does not run "+strings.Join(absent, ", "), "it runs "+strings.Join(running, ", ")
-			result.Asked = strings.Join(absent, ",")
-			return result
-		}
-	}
-	switch age := subject.Now.Sub(result.Since); {
-	case q.healthyFor() == 0:
-	case result.Since.IsZero():
-		return unknown("it does not say since when it is Healthy")
-	case age < q.healthyFor():
-		result.Reason, result.Asked, result.Shortfall = NotHealthyLongEnough, q.healthyFor().String(), SoakShortfall(age, q.healthyFor())
-	}
-	return result
-}
-
-// SoakShortfall ends a sentence about an object that has yet to be Healthy for long enough.
-func SoakShortfall(age, required time.Duration) string {
-	return "is Healthy for " + display.Age(age) + " of the " + display.Duration(required) + " required"
 }

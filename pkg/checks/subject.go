@@ -2,6 +2,7 @@ package checks
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -101,7 +102,7 @@ type Subject struct {
 	// references as they are.
 	Survey bool
 
-	images []string
+	images, newImages []string
 	// Quorums, unless nil, is shared by the subjects of one survey.
 	Quorums *Quorums
 }
@@ -120,6 +121,18 @@ func (s *Subject) Images() []string {
 		s.images = s.Rule.Images(s.Object)
 	}
 	return s.images
+}
+
+// NewImages returns those that the object does not run already.
+func (s *Subject) NewImages() []string {
+	if s.newImages == nil {
+		var running []string
+		if s.Old != nil {
+			running = s.Rule.Images(s.Old)
+		}
+		s.newImages = slices.DeleteFunc(append([]string{}, s.Images()...), func(image string) bool { return slices.Contains(running, image) })
+	}
+	return s.newImages
 }
 
 // Is says whether a key names the changed object.

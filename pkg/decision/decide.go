@@ -10,6 +10,7 @@ import (
 	"github.com/healthgate/healthgate/pkg/exceptions"
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/graph"
+	"github.com/healthgate/healthgate/pkg/history"
 )
 
 // Cluster is what one decision reads.
@@ -19,6 +20,8 @@ type Cluster struct {
 	// Live answers with what was true after the change was asked for. Where it is nil, Cached is
 	// the truth: files, or the plugin's own reads.
 	Live graph.Source
+	// History may be nil.
+	History history.Source
 	// Access may be nil. The requester may then do everything.
 	Access access.Reviewer
 }
@@ -63,5 +66,5 @@ func (p policy) reader(subject *checks.Subject, source graph.Source) graph.Graph
 }
 
 func (p policy) newCase(subject *checks.Subject, cluster Cluster) *exceptions.Case {
-	return &exceptions.Case{Subject: subject, Engine: p.Engine, Namespace: p.namespace, Readers: graph.NewReaders(p.reader(subject, cluster.Cached), cluster.Live)}
+	return &exceptions.Case{Subject: subject, Engine: p.Engine, Namespace: p.namespace, History: cluster.History, Readers: graph.NewReaders(p.reader(subject, cluster.Cached), cluster.Live)}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/healthgate/healthgate/pkg/checks"
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/graph"
+	"github.com/healthgate/healthgate/pkg/history"
 	"github.com/healthgate/healthgate/pkg/rules"
 )
 
@@ -25,6 +26,7 @@ var table = []Exception{
 	trafficShift,
 	existingReference,
 	restart,
+	replacement,
 
 	sameFailingShare,
 	sameKustomization,
@@ -83,6 +85,7 @@ type Case struct {
 	*checks.Subject
 	Engine  *gate.Engine
 	Readers graph.Readers
+	History history.Source
 	// Namespace is the changed object's. It is never nil.
 	Namespace *graph.Record
 

@@ -6,12 +6,17 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/pkg/checks"
+	"github.com/healthgate/healthgate/pkg/graph"
+	"github.com/healthgate/healthgate/pkg/health"
+	"github.com/healthgate/healthgate/pkg/history"
 	"github.com/healthgate/healthgate/pkg/rules"
 	"github.com/healthgate/healthgate/pkg/workload"
 )
 
-// rollback covers a pod template that changes back to one that the workload has run.
+// rollback covers a return to a spec under which the object was Healthy, or to a revision that its
+// controller has kept. Going forward again is one only for an object that is not Healthy.
 var rollback = Exception{
 	ID: "Rollback", AppliesTo: checks.AnyClass, Reads: true, Scope: PerChange,
 	Lists: func(rule *rules.Rule) []schema.GroupKind {
@@ -21,13 +26,45 @@ var rollback = Exception{
 		return []schema.GroupKind{rule.Revisions.Kind}
 	},
 	Holds: func(ctx context.Context, d Denial) (Ruling, error) {
-		if d.Old == nil || d.Rule.Revisions == nil || workload.KeepsPods(d.Rule, d.Old, d.Object) {
-			return Ruling{}, nil
+		// Revisions reach further back than the history, so they know better which version is older.
+		direction, err := d.directionByRevisions(ctx)
+		if direction == history.New {
+			direction = d.directionByHistory()
 		}
-		ran, err := workload.HasRun(ctx, d.Readers.Live.Source, d.Rule, d.Old, d.Rule.PodTemplate(d.Object))
+		if direction == history.Back || direction == history.Forward && d.Rule.Judge(d.Old).Status != health.Healthy {
+			return holdsIf(true, "the change is a rollback")
+		}
 		if err != nil {
 			return Ruling{}, fmt.Errorf("it could not be checked whether the change is a rollback: %w", err)
 		}
-		return holdsIf(ran, "the change is a rollback")
+		return Ruling{}, nil
 	},
+}
+
+func (c *Case) directionByRevisions(ctx context.Context) (history.Direction, error) {
+	kept := c.Rule.Revisions
+	if c.Old == nil || kept == nil || workload.KeepsPods(c.Rule, c.Old, c.Object) {
+		return history.New, nil
+	}
+	query := graph.Query{Kind: kept.Kind, Namespace: c.Old.Namespace, History: true, Selector: graph.ParseSelector(kept.Selector(c.Old))}
+	revisions, err := c.Readers.Live.Source.List(ctx, query)
+	var known []v1alpha1.Version
+	for _, revision := range revisions {
+		if revision.Object.OwnedBy(c.Old) {
+			known = append(known, history.VersionOfRevision(kept, revision.Object))
+		}
+	}
+	return history.DirectionOf(history.RunningVersion(c.Rule, c.Old), history.RunningVersion(c.Rule, c.Object), known, c.Now), err
+}
+
+func (c *Case) directionByHistory() history.Direction {
+	past := c.History.Of(c.Object.Key)
+	if past == nil || len(past.Versions) == 0 {
+		return history.New
+	}
+	var running v1alpha1.Version
+	if c.Old != nil {
+		running = history.VersionOf(c.Rule, c.Old)
+	}
+	return history.DirectionOf(running, history.VersionOf(c.Rule, c.Object), past.Versions, c.Now)
 }

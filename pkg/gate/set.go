@@ -136,8 +136,13 @@ func appendLabelled(gates []*Gate, index map[label][]*Gate, have object.StringMa
 	return gates
 }
 
+// SelectsNamespace says whether the gate's namespaceSelector, if it has one, selects a namespace.
+func (g *Gate) SelectsNamespace(name string, labels object.StringMap) bool {
+	return g.namespaces == nil || name != "" && g.namespaces.Matches(labels)
+}
+
 func (g *Gate) selects(of Candidate) bool {
-	return (g.namespaces == nil || of.Key.Namespace != "" && g.namespaces.Matches(of.NamespaceLabels)) &&
+	return g.SelectsNamespace(of.Key.Namespace, of.NamespaceLabels) &&
 		(g.objects == nil || g.objects.Matches(of.Labels) || of.OldLabels != nil && g.objects.Matches(*of.OldLabels))
 }
 

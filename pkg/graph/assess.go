@@ -142,7 +142,8 @@ func (g Graph) borrow(ctx context.Context, a *Assessment) error {
 	}
 	if best == nil && len(providers) > 0 && a.Status == health.Progressing {
 		// A provider with no firm state still knows best since when, as an empty EndpointSlice does.
-		a.Since = slices.MaxFunc(providers, func(a, b *Record) int { return a.Since.Compare(b.Since) }).Since
+		latest := slices.MaxFunc(providers, func(a, b *Record) int { return a.Since.Compare(b.Since) })
+		a.Since, a.Outage = latest.Since, latest.Outage
 	}
 	if best == nil || unread != nil && best.Status != health.Healthy {
 		return unread

@@ -40,7 +40,11 @@ func (g Graph) judge(ctx context.Context, w *walk, a *Assessment) error {
 // young one explains it, and a wait ends after the grace if all that it waits for has failed.
 func (g Graph) explain(ctx context.Context, w *walk, a *Assessment) error {
 	mayEase := !a.Final && (a.Status == health.Degraded || a.Status == health.Progressing && (!a.Waiting || a.ExplainedBy.Named()))
-	mayEnd := a.Status == health.Progressing && a.DegradedAt.IsZero() && a.ExplainedBy.Named() && !a.Since.IsZero() && g.Now.Sub(a.Since) >= health.Grace
+	grace := health.Grace
+	if a.Outage {
+		grace = health.OutageGrace
+	}
+	mayEnd := a.Status == health.Progressing && a.DegradedAt.IsZero() && a.ExplainedBy.Named() && !a.Since.IsZero() && g.Now.Sub(a.Since) >= grace
 	if a.Record == nil || !mayEase && !mayEnd {
 		return nil
 	}

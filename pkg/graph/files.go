@@ -3,10 +3,12 @@ package graph
 import (
 	"context"
 	"sync"
+	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/healthgate/healthgate/pkg/health"
+	"github.com/healthgate/healthgate/pkg/history"
 	"github.com/healthgate/healthgate/pkg/object"
 	"github.com/healthgate/healthgate/pkg/rules"
 )
@@ -30,7 +32,7 @@ func NewFiles(set *rules.Set, objects []*object.Object, planned func(object.Key)
 		files.stores[kind] = sync.OnceValue(func() *Store {
 			store := &Store{}
 			for _, obj := range objects {
-				record := NewRecord(set.For(kind), obj)
+				record := NewRecord(set.For(kind), obj, history.Options{Now: time.Now()})
 				record.Object, record.Planned = obj, planned != nil && planned(obj.Key)
 				if record.NotRun {
 					store.Omit(obj.Namespace, obj.Name)

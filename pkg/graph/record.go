@@ -9,6 +9,7 @@ import (
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/pkg/health"
+	"github.com/healthgate/healthgate/pkg/history"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
 	"github.com/healthgate/healthgate/pkg/rules"
@@ -34,6 +35,8 @@ type Record struct {
 	PodSelector string
 	// PodLabels are those of a workload's pods.
 	PodLabels object.StringMap
+	// Past is what is known of the object's history, this version included.
+	Past *history.Past
 	// Planned says that the object is yet to be created, by the same call that asks about it.
 	Planned bool
 	// Grant is set for a ReferenceGrant, and Defines for a CRD.
@@ -47,10 +50,9 @@ type Record struct {
 const maxOverrideBytes = 2048
 
 // NewRecord judges an object, and notes what else a decision may ask about it.
-func NewRecord(rule *rules.Rule, obj *object.Object) *Record {
+func NewRecord(rule *rules.Rule, obj *object.Object, seen history.Options) *Record {
 	r := &Record{
 		Key:             object.NewKey(rule.Kind, shared(obj.Namespace), strings.Clone(obj.Name)),
-		Verdict:         rule.Judge(obj),
 		ResourceVersion: strings.Clone(obj.ResourceVersion),
 		Labels:          object.StringMap(shared(string(obj.Labels))),
 		Annotations:     keepAnnotations(rule.Kind == kinds.Namespace, obj.Annotations),
@@ -58,6 +60,7 @@ func NewRecord(rule *rules.Rule, obj *object.Object) *Record {
 		PodSelector:     shared(rule.PodSelector(obj)),
 		PodLabels:       object.StringMap(shared(string(rule.PodLabels(obj)))),
 	}
+	r.Verdict, r.Past = history.Observe(rule, obj, r.Images, seen)
 	r.Message = shared(r.Message)
 	for i := range r.Parts {
 		part := &r.Parts[i]

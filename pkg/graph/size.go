@@ -3,6 +3,7 @@ package graph
 import (
 	"unsafe"
 
+	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/object"
 	"github.com/healthgate/healthgate/pkg/rules"
@@ -24,6 +25,12 @@ func (r *Record) Size() int {
 	}
 	for _, later := range r.Later {
 		size += int(unsafe.Sizeof(later)) + stateSize(later)
+	}
+	if r.Past != nil {
+		size += int(unsafe.Sizeof(*r.Past)) + len(r.Past.Parts)*int(unsafe.Sizeof(v1alpha1.PartClock{})) + len(r.Past.Versions)*int(unsafe.Sizeof(v1alpha1.Version{}))
+		for _, soak := range r.Past.Soaks {
+			size += int(unsafe.Sizeof(soak)) + len(soak.Image)
+		}
 	}
 	if r.Grant != nil {
 		size += keysSize(r.Grant.From) + keysSize(r.Grant.To)

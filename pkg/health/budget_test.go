@@ -18,10 +18,10 @@ func TestANamespaceSpendsOnlyItsOwnTime(t *testing.T) {
 	quick, _ := object.Parse(`{"metadata": {"namespace": "quick"}, "spec": {"items": []}}`)
 	for name, evaluator := range map[string]health.Evaluator{"Lua": script, "CEL": expressions} {
 		limited, runs := health.NewBudget().Limit(evaluator), 0
-		for runs < 300 && !health.Judge(limited, slow, nil).NotRun {
+		for runs < 300 && !health.Judge(limited, slow, nil, health.Known{}).NotRun {
 			runs++
 		}
-		if got := health.Judge(limited, quick, nil); runs == 0 || runs == 300 || got.Status != health.Healthy {
+		if got := health.Judge(limited, quick, nil, health.Known{}); runs == 0 || runs == 300 || got.Status != health.Healthy {
 			t.Errorf("%s: after %d slow runs, the neighbour is %+v", name, runs, got.State)
 		}
 	}

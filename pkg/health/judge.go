@@ -18,11 +18,19 @@ type Evaluator interface {
 	Evaluate(obj *object.Object) (Result, error)
 }
 
+// Known is what has been seen of an object before. Its zero value leaves all to the object's timestamps.
+type Known struct {
+	// SpecSince is a time after which the spec has not changed.
+	SpecSince time.Time
+	// StillFailing says that the object was failing under this very spec, so a new generation is no repair.
+	StillFailing bool
+}
+
 // Judge evaluates an object and makes the adjustments that hold for every kind. In order: an
 // object being deleted is Progressing; a failed script is Unknown; since gets its default; and a
 // status that describes an older spec is Progressing. unimportant holds the paths whose change is no
 // change of the spec.
-func Judge(evaluator Evaluator, obj *object.Object, unimportant *object.Paths) Verdict {
+func Judge(evaluator Evaluator, obj *object.Object, unimportant *object.Paths, known Known) Verdict {
 	if obj.Deleting() {
 		return Verdict{State: State{Status: Progressing, Message: "being deleted", Since: obj.Deleted(), ExplainedBy: explainedByNothing}}
 	}
@@ -33,7 +41,7 @@ func Judge(evaluator Evaluator, obj *object.Object, unimportant *object.Paths) V
 		verdict.NotRun = errors.Is(err, ErrNotRun)
 		return verdict
 	}
-	times := readTimes(obj, unimportant, result)
+	times := readTimes(obj, unimportant, result, known.SpecSince)
 	if result.SinceStatusWrite {
 		result = result.notBefore(times.writes.Status)
 	}
@@ -42,7 +50,7 @@ func Judge(evaluator Evaluator, obj *object.Object, unimportant *object.Paths) V
 		return failure(err)
 	}
 	verdict.Changed = times.changed
-	if waiting := times.unobserved(obj, result); waiting != "" {
+	if waiting := times.unobserved(obj, result); waiting != "" && !known.StillFailing {
 		verdict.markStale(waiting, times.writes)
 	}
 	return verdict

@@ -23,7 +23,7 @@ func judge(t *testing.T, compile func(string) (health.Evaluator, error), source 
 		t.Fatal(err)
 	}
 	obj, _ := object.Parse(`{"kind": "Widget", "spec": {"size": 3}}`)
-	return health.Judge(evaluator, obj, nil)
+	return health.Judge(evaluator, obj, nil, health.Known{})
 }
 
 func TestScriptsReachNothingOutside(t *testing.T) {

@@ -23,7 +23,7 @@ type times struct {
 	defaultSince time.Time
 }
 
-func readTimes(obj *object.Object, unimportant *object.Paths, result Result) (t times) {
+func readTimes(obj *object.Object, unimportant *object.Paths, result Result, specSince time.Time) (t times) {
 	t.observed, t.transition = readStatus(obj)
 	if result.ObservedGeneration != 0 {
 		t.observed = &result.ObservedGeneration
@@ -32,6 +32,10 @@ func readTimes(obj *object.Object, unimportant *object.Paths, result Result) (t 
 	// Reading managedFields is slow, and most objects have no use for them.
 	if needsDefault || result.SinceStatusWrite || obj.Generation != 1 || t.observed != nil && *t.observed < 1 {
 		t.writes = obj.Writes(unimportant)
+	}
+	// An annotation moves its manager's time, and with it that of the spec.
+	if !specSince.IsZero() && (t.writes.Spec.After(specSince) || t.writes.Spec.IsZero() && specSince.After(obj.Created())) {
+		t.writes.Spec = specSince
 	}
 	t.defaultSince, t.changed = t.transition, obj.Created()
 	if needsDefault {

@@ -51,8 +51,16 @@ type provides struct {
 
 // Judge returns the verdict on an object of the rule's kind.
 func (r *Rule) Judge(obj *object.Object) health.Verdict {
-	return health.Judge(r.Evaluator, obj, r.unimportant)
+	return r.JudgeKnowing(obj, health.Known{})
 }
+
+// JudgeKnowing is Judge for an object that has been seen before.
+func (r *Rule) JudgeKnowing(obj *object.Object, known health.Known) health.Verdict {
+	return health.Judge(r.Evaluator, obj, r.unimportant, known)
+}
+
+// SpecDigest returns a hash that stays the same over the updates for which Unchanged holds.
+func (r *Rule) SpecDigest(obj *object.Object) string { return object.Digest(obj.JSON, r.unimportant) }
 
 // HasUserRule says whether a HealthRule has been laid over what healthgate ships.
 func (r *Rule) HasUserRule() bool { return r.Revision != "" }

@@ -11,18 +11,10 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	kubejson "k8s.io/apimachinery/pkg/util/json"
 	structfields "k8s.io/apimachinery/third_party/forked/golang/json"
-
-	"github.com/healthgate/healthgate/pkg/object"
 )
 
 // fields is an untyped object, or a part of one.
 type fields = map[string]any
-
-// SameTemplate says whether the JSON of two pod templates describes the same pods. The paths to
-// ignore are relative to the template, and may be nil.
-func SameTemplate(a, b string, ignore *object.Paths) bool {
-	return a == b || object.Comparison{Ignore: ignore}.Equal(Normalize(a), Normalize(b))
-}
 
 // Normalize returns JSON that is equal for equal pod templates: fields are sorted, quantities have
 // one spelling, and what is unset or has the API server's default is left out. Text that is not a

@@ -45,16 +45,20 @@ func TestSameTemplate(t *testing.T) {
 	} {
 		a, b := asJSON(t, c.a), asJSON(t, c.b)
 		normalA, normalB := workload.Normalize(a), workload.Normalize(b)
-		if workload.SameTemplate(a, b, nil) != c.same || (normalA == normalB) != c.same || workload.Normalize(normalA) != normalA {
+		digestA, _ := workload.Digests(a, nil)
+		digestB, _ := workload.Digests(b, nil)
+		if (digestA == digestB) != c.same || (normalA == normalB) != c.same || workload.Normalize(normalA) != normalA {
 			t.Errorf("%s: want same=%t of %s and %s", name, c.same, normalA, normalB)
 		}
 	}
 }
 
 func TestIgnoredPaths(t *testing.T) {
-	ignore, plain := object.MustPaths("metadata.labels.hash"), asJSON(t, "spec: {hostname: a}")
+	ignore := []object.Path{{"metadata", "labels", "hash"}}
+	plain, _ := workload.Digests(asJSON(t, "spec: {hostname: a}"), ignore)
 	for labels, want := range map[string]bool{"hash: a": true, "hash: a, app: b": false} {
-		if got := workload.SameTemplate(asJSON(t, "{metadata: {labels: {"+labels+"}}, spec: {hostname: a}}"), plain, ignore); got != want {
+		labelled, _ := workload.Digests(asJSON(t, "{metadata: {labels: {"+labels+"}}, spec: {hostname: a}}"), ignore)
+		if got := labelled == plain; got != want {
 			t.Errorf("%s: got %t", labels, got)
 		}
 	}

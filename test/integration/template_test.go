@@ -50,7 +50,7 @@ func TestTheServersDefaultsLeaveAPodTemplateTheSame(t *testing.T) {
 	must(t, err)
 
 	before, after := written[0].Member("template").Raw, stored.Member("template").Raw
-	if len(after) <= len(before) || !workload.SameTemplate(before, after, nil) {
+	if len(after) <= len(before) || workload.Normalize(before) != workload.Normalize(after) {
 		t.Errorf("the server made %s, which is\n%s and not\n%s", after, workload.Normalize(after), workload.Normalize(before))
 	}
 }

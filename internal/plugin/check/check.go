@@ -76,7 +76,7 @@ func decide(ctx context.Context, v *view.View, it item, source graph.Source, rev
 		result.Findings = refusal(v.Engine, it.change)
 	} else if isSent(ctx, v, obj.Key, source) {
 		v.Prefetch(ctx, obj)
-		result.Decision = decision.Decide(ctx, v.Engine, it.change, decision.Cluster{Cached: source, Access: reviewer})
+		result.Decision = decision.Decide(ctx, v.Engine, it.change, decision.Cluster{Cached: source, History: v.Pasts, Access: reviewer})
 		result.Uncertain = failedRead(result.Decision)
 	}
 	if it.unread != nil {

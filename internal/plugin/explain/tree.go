@@ -88,7 +88,7 @@ func Tree(ctx context.Context, v *view.View, obj *object.Object, state health.St
 		prerequisites = slices.DeleteFunc(prerequisites, isHealthyCRD)
 	}
 	if root.unhealthy() {
-		record := graph.NewRecord(v.Engine.Rules.For(obj.GroupKind()), obj)
+		record := v.Record(obj)
 		prerequisites = append(prerequisites, b.causesOnly(ctx, graph.Assessment{Target: obj.Key, State: state, Record: record})...)
 	}
 	for _, p := range prerequisites {

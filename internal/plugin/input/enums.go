@@ -32,8 +32,10 @@ var specSchemas = sync.OnceValues(func() (map[string]*spec.Schema, error) {
 		crds, err := manifest.Parse(text)
 		for _, crd := range crds {
 			definition, schema := crd.Member("spec"), &spec.Schema{}
-			schemas[definition.Get("names.kind").Str] = schema
-			err = errors.Join(err, json.Unmarshal([]byte(definition.Get("versions.0.schema.openAPIV3Schema.properties.spec").Raw), schema))
+			if described := definition.Get("versions.0.schema.openAPIV3Schema.properties.spec"); described.Exists() {
+				schemas[definition.Get("names.kind").Str] = schema
+				err = errors.Join(err, json.Unmarshal([]byte(described.Raw), schema))
+			}
 		}
 		return err
 	})

@@ -16,6 +16,7 @@ import (
 	"github.com/healthgate/healthgate/internal/cluster"
 	"github.com/healthgate/healthgate/internal/state"
 	"github.com/healthgate/healthgate/pkg/graph"
+	"github.com/healthgate/healthgate/pkg/history"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
 )
@@ -60,7 +61,9 @@ func Live(ctx context.Context, config *rest.Config, manifests []*object.Object, 
 	if err != nil {
 		return nil, err
 	}
-	l.session.Rules = v.Engine.Rules
+	stored := &histories{client: client, home: v.Engine.Installation.Namespace}
+	v.Pasts = func(key object.Key) *history.Past { return stored.past(ctx, key) }
+	l.session.Rules, l.session.Reader.History = v.Engine.Rules, v.Pasts
 	return v, nil
 }
 

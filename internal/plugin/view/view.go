@@ -11,6 +11,7 @@ import (
 	"github.com/healthgate/healthgate/pkg/access"
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/graph"
+	"github.com/healthgate/healthgate/pkg/history"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
 )
@@ -20,6 +21,8 @@ type View struct {
 	Cluster
 	Engine *gate.Engine
 	Now    time.Time
+	// Pasts is nil for files.
+	Pasts history.Source
 	// Configuration holds the gates and rules of a live cluster.
 	Configuration []*object.Object
 	// UnreadGates and UnreadRules are why the engine may lack some of the cluster's.

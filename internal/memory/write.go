@@ -1,0 +1,118 @@
+package memory
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"maps"
+	"net/http"
+	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/healthgate/healthgate/api/v1alpha1"
+	"github.com/healthgate/healthgate/internal/cluster"
+	"github.com/healthgate/healthgate/pkg/history"
+	"github.com/healthgate/healthgate/pkg/object"
+)
+
+const (
+	writesPerSecond = 4
+	writeTimeout    = 15 * time.Second
+	// gatherFor lets a burst of changes become one write.
+	gatherFor  = 500 * time.Millisecond
+	retryAfter = 5 * time.Second
+	// reviewEvery bounds how late a changed gate or namespace changes what is stored.
+	reviewEvery = 5 * time.Second
+)
+
+// Write keeps the HealthHistories in the cluster equal to the memory, until ctx ends. Only the leader
+// runs it. uses returns what the gates need now, or nil while that is not known.
+func (m *Memory) Write(ctx context.Context, client *cluster.Client, uses func() func(history.Group) history.Use) {
+	writes, failures := rate.NewLimiter(writesPerSecond, 1), rate.Sometimes{Interval: time.Minute}
+	m.wake.Loop(ctx, func() time.Duration {
+		pause := gatherFor
+		useOf := uses()
+		if useOf == nil {
+			return time.Second
+		}
+		for _, key := range m.outdatedKeys(useOf) {
+			id, use, pasts := m.snapshot(key, useOf)
+			wanted := history.Encode(id, m.home, use, pasts, time.Now())
+			if m.isStored(key, wanted) || writes.Wait(ctx) != nil {
+				m.retryIfCancelled(ctx, key)
+				continue
+			}
+			err := put(ctx, client, key, wanted)
+			m.noteWrite(key, wanted, err)
+			if err != nil {
+				pause = retryAfter
+				failures.Do(func() {
+					slog.WarnContext(ctx, "a HealthHistory could not be written", "object", key.String(), "cause", err)
+				})
+			}
+		}
+		cluster.Sleep(ctx, pause)
+		return reviewEvery
+	})
+}
+
+func (m *Memory) outdatedKeys(useOf func(history.Group) history.Use) []object.Key {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	for id, g := range m.groups {
+		if g.use != useOf(id) {
+			m.outdated[id.StoredAt(m.home)] = true
+		}
+	}
+	return slices.Collect(maps.Keys(m.outdated))
+}
+
+func (m *Memory) isStored(key object.Key, wanted *v1alpha1.HealthHistory) bool {
+	m.lock.RLock()
+	defer m.lock.RUnlock()
+	checksum, exists := m.stored[key]
+	return wanted == nil && !exists || wanted != nil && checksum == wanted.Checksum
+}
+
+// retryIfCancelled leaves a write to this replica's next term.
+func (m *Memory) retryIfCancelled(ctx context.Context, key object.Key) {
+	if ctx.Err() != nil {
+		m.noteWrite(key, nil, ctx.Err())
+	}
+}
+
+func (m *Memory) noteWrite(key object.Key, written *v1alpha1.HealthHistory, err error) {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	switch {
+	case err != nil:
+		m.outdate(key)
+	case written == nil:
+		delete(m.stored, key)
+	default:
+		m.stored[key] = written.Checksum
+	}
+}
+
+// put writes a HealthHistory, or deletes it for nil. A namespace that is on its way out needs none.
+func put(ctx context.Context, client *cluster.Client, key object.Key, wanted *v1alpha1.HealthHistory) error {
+	request := client.Request(http.MethodDelete, cluster.HealthHistories, key.Namespace)
+	if wanted != nil {
+		body, err := json.Marshal(wanted)
+		if err != nil {
+			return err
+		}
+		request = client.Request(http.MethodPatch, cluster.HealthHistories, key.Namespace).SetHeader("Content-Type", string(types.ApplyYAMLPatchType)).
+			Param("fieldManager", "healthgate").Param("force", "true").Body(body)
+	}
+	err := request.Name(key.Name).Timeout(writeTimeout).Do(ctx).Error()
+	if apierrors.IsNotFound(err) || apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
+		return nil
+	}
+	return err
+}
