@@ -51,7 +51,7 @@ func (p *permissions) lacking(ctx context.Context, needed []*kinds.Info, namespa
 }
 
 func (p *permissions) mayRead(ctx context.Context, kind *kinds.Info, namespace string) (allowed, known bool) {
-	if watch := p.index.Watch(kind.GroupKind); watch != nil {
+	if watch := p.index.Watch(kind.GroupKind); watch != nil && !watch.Optional.Load() {
 		return !apierrors.IsForbidden(watch.Err()), !starting(watch)
 	}
 	p.recheck(ctx)

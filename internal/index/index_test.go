@@ -51,7 +51,7 @@ func ruleSet(healthy string) *rules.Set {
 
 // detached returns an index with one watch, which the test feeds in place of a Reflector.
 func detached(t *testing.T, kind *kinds.Info, rule *rules.Rule, changed func()) (*Index, *Watch) {
-	index := New(nil, changed)
+	index := New(nil, memory.New("", nil), changed)
 	watch := index.newWatch(t.Context(), kind, rule)
 	index.watches.Store(&map[schema.GroupKind]*Watch{kind.GroupKind: watch})
 	return index, watch
