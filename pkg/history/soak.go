@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
@@ -12,7 +13,7 @@ import (
 const (
 	// PromotableFor is how long a soak counts after the image last ran.
 	PromotableFor = 30 * 24 * time.Hour
-	// maxSoaks bounds the images that are remembered besides the current ones.
+	// maxSoaks bounds the images that are remembered, except that the current ones always are.
 	maxSoaks = 24
 )
 
@@ -36,7 +37,9 @@ func (s step) noteSoaks(images []string, state health.State) {
 			end := cmp.Or(s.before.Adjusting, s.now)
 			soak.Since, soak.Until, soak.Seconds = 0, end, max(soak.Seconds, int64(end-soak.Since))
 		}
-		rolledBack := !current && returnedTo != 0 && returnedTo < soak.FirstSeen
+		// An image that moves on to a new one is not rolled back from, whatever returns beside it.
+		succeeded := slices.ContainsFunc(soaks[len(s.before.Soaks):], func(next v1alpha1.Soak) bool { return repository(next.Image) == repository(soak.Image) })
+		rolledBack := !current && !succeeded && returnedTo != 0 && returnedTo < soak.FirstSeen
 		if soak.Current && (failed || rolledBack) {
 			soak.Seconds = 0
 		}
@@ -46,6 +49,15 @@ func (s step) noteSoaks(images []string, state health.State) {
 		soak.Current = current
 	}
 	s.after.Soaks = boundSoaks(soaks, s.now)
+}
+
+// repository returns an image's name without its tag and digest.
+func repository(image string) string {
+	name, _, _ := strings.Cut(image, "@")
+	if colon := strings.LastIndex(name, ":"); colon > strings.LastIndex(name, "/") {
+		return name[:colon]
+	}
+	return name
 }
 
 func (s step) degraded(clock v1alpha1.Clock) bool {
@@ -75,16 +87,23 @@ func earliestReturning(soaks []v1alpha1.Soak, images []string) (earliest moment)
 	return earliest
 }
 
-// boundSoaks drops what has expired, and then the oldest.
+// boundSoaks drops what has expired, and then the oldest. Images with no run go first, so that failed
+// attempts do not push out one that can be promoted.
 func boundSoaks(soaks []v1alpha1.Soak, now moment) []v1alpha1.Soak {
-	excess := len(soaks) - maxSoaks
-	return slices.DeleteFunc(soaks, func(soak v1alpha1.Soak) bool {
-		drop := !soak.Current && (excess > 0 || now.Sub(max(soak.Until, soak.FirstSeen)) > PromotableFor)
-		if drop {
-			excess--
-		}
-		return drop
+	soaks = slices.DeleteFunc(soaks, func(soak v1alpha1.Soak) bool {
+		return !soak.Current && now.Sub(max(soak.Until, soak.FirstSeen)) > PromotableFor
 	})
+	for len(soaks) > maxSoaks {
+		at := slices.IndexFunc(soaks, func(soak v1alpha1.Soak) bool { return !soak.Current && soak.Seconds == 0 })
+		if at < 0 {
+			at = slices.IndexFunc(soaks, func(soak v1alpha1.Soak) bool { return !soak.Current })
+		}
+		if at < 0 {
+			break
+		}
+		soaks = slices.Delete(soaks, at, at+1)
+	}
+	return soaks
 }
 
 // Soaked returns the longest time for which an image has run Healthy without a break. Once it has

@@ -11,6 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	kubejson "k8s.io/apimachinery/pkg/util/json"
 	structfields "k8s.io/apimachinery/third_party/forked/golang/json"
+
+	"github.com/healthgate/healthgate/pkg/object"
 )
 
 // fields is an untyped object, or a part of one.
@@ -19,13 +21,18 @@ type fields = map[string]any
 // Normalize returns JSON that is equal for equal pod templates: fields are sorted, quantities have
 // one spelling, and what is unset or has the API server's default is left out. Text that is not a
 // JSON object is returned as it is.
-func Normalize(template string) string {
+func Normalize(template string) string { return normalizeIgnoring(template, nil) }
+
+func normalizeIgnoring(template string, ignore []object.Path) string {
 	var content fields
 	if kubejson.Unmarshal([]byte(template), &content) != nil || content == nil {
 		return template
 	}
 	// A ControllerRevision stores its template as a patch.
 	delete(content, "$patch")
+	if len(ignore) > 0 {
+		dropInjectedAntiAffinity(content, ignore)
+	}
 	text, err := json.Marshal(normalize(content, reflect.TypeFor[corev1.PodTemplateSpec]()), json.Deterministic(true))
 	if err != nil {
 		return template
