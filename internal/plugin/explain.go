@@ -72,9 +72,9 @@ func tree(ctx context.Context, v *view.View, obj *object.Object, isManifest bool
 		case change == nil:
 			return nil, err
 		case err != nil:
-			return explain.Tree(ctx, v, change.Object, health.State{Status: health.Unknown, Message: err.Error()}), nil
+			return explain.Tree(ctx, v, change.Object, nil, health.State{Status: health.Unknown, Message: err.Error()}), nil
 		case change.Old == nil:
-			return explain.Tree(ctx, v, change.Object, health.State{Message: "not created yet"}), nil
+			return explain.Tree(ctx, v, change.Object, nil, health.State{Message: "not created yet"}), nil
 		}
 		live, obj = change.Old, change.Object
 	}
@@ -82,5 +82,5 @@ func tree(ctx context.Context, v *view.View, obj *object.Object, isManifest bool
 	if err != nil {
 		return nil, err
 	}
-	return explain.Tree(ctx, v, obj, state), nil
+	return explain.Tree(ctx, v, obj, live, state), nil
 }

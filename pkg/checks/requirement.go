@@ -113,8 +113,7 @@ func (q *Requirement) Evaluate(ctx context.Context, subject *Subject, reader gra
 	switch {
 	case err != nil:
 		return []Result{q.about(target).Failed(err)}
-	case q.spec.SameImages && len(subject.Images()) > 0 && len(subject.NewImages()) == 0:
-		// A change that brings no new image has nothing to promote.
+	case q.promotesNothing(subject) && (!subject.Survey || q.selector != nil):
 		return nil
 	case q.selector != nil:
 		return q.evaluateSelection(ctx, subject, reader, target)

@@ -20,6 +20,11 @@ const (
 // judge says how one object falls short, if it does. It is Unknown where that cannot be told.
 func (q *Requirement) judge(subject *Subject, assessment graph.Assessment, err error) Result {
 	result := q.about(assessment.Target).With(assessment, err)
+	if q.promotesNothing(subject) {
+		// A survey still shows the object, although it holds nothing up.
+		result.Reason = ""
+		return result
+	}
 	if result.Record == nil {
 		return result
 	}
@@ -62,10 +67,16 @@ func (q *Requirement) judge(subject *Subject, assessment graph.Assessment, err e
 	return result
 }
 
+// promotesNothing says that the requirement is about images, and that the change brings no new one.
+func (q *Requirement) promotesNothing(subject *Subject) bool {
+	return q.spec.SameImages && len(subject.Images()) > 0 && len(subject.NewImages()) == 0
+}
+
 // hasSoaked says whether an image has run for long enough in the required object, now or earlier.
 func (q *Requirement) hasSoaked(result Result, image string, now time.Time) bool {
 	soak := history.SoakOf(result.Record.Past, image)
-	failing := soak.Current && result.Status == health.Degraded
+	// A rollout that never came up says nothing against the images that it kept, such as a sidecar's.
+	failing := soak.Current && result.Status == health.Degraded && result.Record.Past.WasHealthy
 	return q.healthyFor() > 0 && !failing && history.Soaked(soak, now) >= q.healthyFor()
 }
 

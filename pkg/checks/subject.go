@@ -15,6 +15,8 @@ import (
 
 // Change is a create or an update.
 type Change struct {
+	// Live is set only in a survey, which has no Old. It is the object as the cluster has it.
+	Live   *object.Object
 	Object *object.Object
 	// Old is nil for a create.
 	Old          *object.Object
@@ -129,6 +131,12 @@ func (s *Subject) NewImages() []string {
 		var running []string
 		if s.Old != nil {
 			running = s.Rule.Images(s.Old)
+		} else if s.Live != nil {
+			running = s.Rule.Images(s.Live)
+			if len(running) == 0 {
+				// Its template is another object's, which stays as it is.
+				running = s.Images()
+			}
 		}
 		s.newImages = slices.DeleteFunc(append([]string{}, s.Images()...), func(image string) bool { return slices.Contains(running, image) })
 	}

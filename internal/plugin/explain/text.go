@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/healthgate/healthgate/internal/plugin/screen"
+	"github.com/healthgate/healthgate/pkg/object"
 )
 
 // Print draws each tree as a table.
@@ -16,6 +17,7 @@ func Print(s *screen.Screen, trees []*Node, now time.Time) {
 		if len(tree.Prerequisites) == 0 && tree.Incomplete == nil {
 			s.Line(screen.Faint("It has no prerequisites."))
 		}
+		tree.printPasts(s, map[object.Key]bool{}, now)
 	}
 }
 

@@ -54,6 +54,10 @@ type Node struct {
 	Truncated     bool    `json:"truncated,omitzero"`
 	Prerequisites []*Node `json:"prerequisites"`
 
+	// Changes are the recent changes of health, oldest first.
+	Changes []Change `json:"changes,omitempty"`
+	Soaks   []Soak   `json:"soaks,omitempty"`
+
 	// Incomplete is why the root of a tree may have further prerequisites.
 	Incomplete error `json:"-"`
 
@@ -78,11 +82,15 @@ func (n *Node) AllClear() bool {
 	return !slices.ContainsFunc(n.Prerequisites, func(p *Node) bool { return p.unhealthy() || p.Status == health.Unknown })
 }
 
-// Tree returns the prerequisites of an object that is in a given state.
-func Tree(ctx context.Context, v *view.View, obj *object.Object, state health.State) *Node {
+// Tree returns the prerequisites of an object that is in a given state. live is the object as the
+// cluster has it, or nil.
+func Tree(ctx context.Context, v *view.View, obj, live *object.Object, state health.State) *Node {
 	root := newNode(obj.Key, obj.String(), state)
 	b := &builder{View: v, expanded: map[string]bool{root.identity(): true}, causes: map[object.Key]bool{}}
-	prerequisites, incomplete := v.Prerequisites(ctx, obj, decision.Surveyor{})
+	if live != nil {
+		root.recall(v.Record(live).Past, v.Now)
+	}
+	prerequisites, incomplete := v.ManifestPrerequisites(ctx, obj, live, decision.Surveyor{})
 	root.Incomplete = cmp.Or(v.UnreadGates, v.UnreadRules, incomplete)
 	if len(prerequisites) != 1 || prerequisites[0].Status == "" {
 		prerequisites = slices.DeleteFunc(prerequisites, isHealthyCRD)
@@ -154,6 +162,9 @@ func (b *builder) node(ctx context.Context, p decision.Prerequisite) *Node {
 		n.Prerequisites = append(n.Prerequisites, b.node(ctx, b.prerequisite(member, "member")))
 	}
 	if p.Record != nil {
+		if !p.Borrowed() {
+			n.recall(p.Record.Past, b.Now)
+		}
 		b.expand(ctx, n, p)
 	}
 	return n

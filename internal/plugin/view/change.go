@@ -58,7 +58,12 @@ func (v *View) Sign(change *checks.Change, user authenticationv1.UserInfo) {
 // Prerequisites lists what an object relies on, as the gates see it for a requester who is not exempt.
 // The error is why some gates may be left out.
 func (v *View) Prerequisites(ctx context.Context, obj *object.Object, surveyor decision.Surveyor) ([]decision.Prerequisite, error) {
-	change := &checks.Change{Object: obj, Now: v.Now}
+	return v.ManifestPrerequisites(ctx, obj, obj, surveyor)
+}
+
+// ManifestPrerequisites is the same for an object that would take the place of live, which may be nil.
+func (v *View) ManifestPrerequisites(ctx context.Context, obj, live *object.Object, surveyor decision.Surveyor) ([]decision.Prerequisite, error) {
+	change := &checks.Change{Object: obj, Live: live, Now: v.Now}
 	v.Sign(change, authenticationv1.UserInfo{})
 	v.Prefetch(ctx, obj)
 	prerequisites, err := surveyor.Survey(ctx, v.Engine, change, v.Cluster)
