@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"errors"
 	"log/slog"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -30,6 +31,9 @@ func (m *Memory) Reset() {
 // Put implements cluster.Follower. After the first list, the replica's own watches know better.
 func (m *Memory) Put(obj *object.Object) {
 	stored, err := history.Decode(obj)
+	if err == nil && stored.StoredAt(m.home) != obj.Key {
+		stored, err = history.Stored{}, errors.New("it is not in the namespace of its objects")
+	}
 	if err != nil {
 		slog.Warn("a HealthHistory is ignored", "object", obj.String(), "cause", err)
 	}

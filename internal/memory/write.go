@@ -3,6 +3,7 @@ package memory
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"log/slog"
 	"maps"
 	"net/http"
@@ -47,7 +48,12 @@ func (m *Memory) Write(ctx context.Context, client *cluster.Client, uses func() 
 				m.retryIfCancelled(ctx, key)
 				continue
 			}
-			err := put(ctx, client, key, wanted)
+			var err error
+			if wanted != nil && m.isDamaged(key) {
+				// Applying would leave the fields that someone else has added.
+				err = errors.Join(put(ctx, client, key, nil), writes.Wait(ctx))
+			}
+			err = errors.Join(err, put(ctx, client, key, wanted))
 			m.noteWrite(key, wanted, err)
 			if err != nil {
 				pause = retryAfter
@@ -77,6 +83,13 @@ func (m *Memory) isStored(key object.Key, wanted *v1alpha1.HealthHistory) bool {
 	defer m.lock.RUnlock()
 	checksum, exists := m.stored[key]
 	return wanted == nil && !exists || wanted != nil && checksum == wanted.Checksum
+}
+
+func (m *Memory) isDamaged(key object.Key) bool {
+	m.lock.RLock()
+	defer m.lock.RUnlock()
+	checksum, exists := m.stored[key]
+	return exists && checksum == ""
 }
 
 // retryIfCancelled leaves a write to this replica's next term.
