@@ -58,6 +58,10 @@ func (s step) noteVersion(rule *rules.Rule, obj *object.Object) {
 	} else {
 		present = VersionOf(rule, obj)
 		present.FirstSeen = cmp.Or(s.after.SpecSince, s.now)
+		// Versions that came within one second keep their order.
+		for _, earlier := range versions {
+			present.FirstSeen = max(present.FirstSeen, earlier.FirstSeen+1)
+		}
 	}
 	s.after.Versions = versions
 	s.endHealthyVersions()
