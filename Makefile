@@ -60,7 +60,7 @@ else
 	$(MAKE) image $(released_dir)/image.tar
 	E2E_IMAGE=$(IMAGE) E2E_IDLE_IMAGE=localhost/idle:dev \
 		E2E_RELEASED_DIR=$(abspath $(released_dir)) E2E_RELEASED_IMAGE=localhost/healthgate:$(RELEASED) \
-		hack/cluster.sh --load dist/healthgate.tar --load $(released_dir)/image.tar bin/e2e.test -test.v -test.timeout=10m $(ARGS)
+		hack/cluster.sh --load dist/healthgate.tar --load $(released_dir)/image.tar bin/e2e.test -test.v -test.timeout=15m $(ARGS)
 endif
 
 $(released_dir)/image.tar:

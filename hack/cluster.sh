@@ -115,6 +115,8 @@ start_node() {
   daemon containerd --config="$settings/containerd.toml"
   eventually ctr version
   for archive; do ctr --namespace=k8s.io images import "$archive" >/dev/null; done
+  # A promotion needs several images that run.
+  ctr --namespace=k8s.io images tag localhost/idle:dev localhost/idle:v{1,2} >/dev/null
   daemon kubelet --config="$settings/kubelet.yaml" --kubeconfig="$KUBECONFIG" \
     --hostname-override=e2e --node-ip=$node_ip --volume-plugin-dir=/var/lib/volume-plugins
   eventually kubectl wait node/e2e --for=condition=Ready --timeout=0

@@ -75,7 +75,7 @@ func run(ctx context.Context) (err error) {
 		{"api-server", b.throughAPIServer}, {"gates", b.manyGates}, {"quorum", b.quorum},
 		{"team-budgets", b.teamGates}, {"scale", b.scale},
 		// These come last, because they leave thousands of objects behind.
-		{"denial", b.deniedQuorum}, {"idle", b.idle},
+		{"denial", b.deniedQuorum}, {"history", b.history}, {"idle", b.idle},
 	} {
 		if section.name == "start" || wanted.MatchString(section.name) {
 			fmt.Printf("\n== %s\n", section.name)
