@@ -71,7 +71,7 @@ func (s step) wasHealthy(state health.State) bool {
 	}
 	// A Service that has had no pod for a while is starting when it gets one.
 	starting := s.before.Phase == v1alpha1.Phase(health.Progressing) && s.before.FailedSince != 0 && s.now.Sub(s.before.Since) >= minRecovery
-	return s.before.WasHealthy && !s.specChanged && !(starting && phaseOf(state) == v1alpha1.Failing)
+	return s.before.WasHealthy && !s.specChanged && (!starting || phaseOf(state) != v1alpha1.Failing)
 }
 
 // advance returns the clock after a state has been seen, and gives the state its times.

@@ -73,7 +73,8 @@ func (s step) noteVersion(rule *rules.Rule, obj *object.Object) {
 	}
 	// Attempts that never worked must not push out the version to go back to.
 	versions = slices.DeleteFunc(versions, func(v v1alpha1.Version) bool { return !Returnable(v, s.now.Time()) })
-	s.after.Versions = append(versions[max(0, len(versions)+1-maxVersions):], present)
+	versions = append(versions, present)
+	s.after.Versions = versions[max(0, len(versions)-maxVersions):]
 }
 
 func (s step) endHealthyVersions() {

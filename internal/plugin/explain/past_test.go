@@ -21,7 +21,7 @@ import (
 
 func TestPastIsShown(t *testing.T) {
 	now := time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
-	ago := func(minutes time.Duration) v1alpha1.Moment { return v1alpha1.MomentOf(now.Add(-minutes * time.Minute)) }
+	ago := func(minutes int64) v1alpha1.Moment { return v1alpha1.Moment(now.Unix() - 60*minutes) }
 	n := &Node{Key: object.Key{Kind: "Deployment", Namespace: "staging", Name: "web"}}
 	n.recall(&history.Past{
 		Clock: v1alpha1.Clock{Phase: "Healthy", Since: ago(10)}, Changes: []v1alpha1.PhaseChange{{Phase: v1alpha1.Failing, At: ago(20)}},
