@@ -75,7 +75,9 @@ func TestADamagedHistoryDeniesNothingAndIsWrittenAgain(t *testing.T) {
 	want := awaitHistory(t, namespace, gatewayHistory, "good", "Healthy")
 	plugin, err := harness.Plugin()
 	must(t, err)
-	patch := func(operation string) []string { return []string{"patch", "--type=json", "--patch=[" + operation + "]"} }
+	patch := func(operation string) []string {
+		return []string{"patch", "--type=json", "--patch=[" + operation + "]"}
+	}
 	for name, damage := range map[string][]string{
 		"deleted":       {"delete"},
 		"another phase": patch(`{"op": "replace", "path": "/objects/1/phase", "value": "Failing"}`),
