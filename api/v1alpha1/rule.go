@@ -226,6 +226,11 @@ type Reference struct {
 	// +optional
 	CauseOnly bool `json:"causeOnly,omitempty"`
 
+	// OptIn makes the reference warn at most, unless a gate's references name it. Where all of a kind's
+	// references are such, requires and freezes reach it only if a gate's match.kinds names it.
+	// +optional
+	OptIn bool `json:"optIn,omitempty"`
+
 	// PerPart says that the first list in the path holds this object's own named parts, so that
 	// a target explains the failure of its part only.
 	// +optional

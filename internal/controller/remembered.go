@@ -38,6 +38,9 @@ func (s *snapshot) remember() remembered {
 			continue
 		}
 		for _, info := range s.GatedKinds(g) {
+			if len(g.Spec.Match.Kinds) == 0 && len(g.Spec.References) == 0 && !s.Rules.For(info.GroupKind).GatedByDefault() {
+				continue
+			}
 			id := history.Group{Kind: info.GroupKind, Namespace: g.Namespace}
 			r.denying[id] = append(r.denying[id], g)
 			if info.GroupKind != kinds.Secret && !slices.Contains(r.gated, info) {

@@ -20,6 +20,7 @@ var table = []Exception{
 	uncertainGate,
 	warnOnly,
 	advisory,
+	optIn,
 	ownQuorum,
 	gitOpsDryRun,
 	noMoreTraffic,

@@ -35,6 +35,8 @@ type Gate struct {
 	namespaces, objects labels.Selector
 	conditions          []condition
 	judgesCRDs          bool
+	// references holds that one of Checks, if the gate has it.
+	references []checks.Check
 }
 
 type condition struct {
@@ -74,6 +76,9 @@ func Compile(key object.Key, spec v1alpha1.GateSpec) *Gate {
 		g.conditions = append(g.conditions, condition{source.Name, compiled})
 	}
 	g.Checks = checks.Compile(checks.Source{GateSpec: spec, Namespace: key.Namespace, Path: path}, &problems)
+	if references := checks.ReferencesOf(spec); references != "" {
+		g.references = []checks.Check{references}
+	}
 	g.Spec.Actions.Degraded = cmp.Or(g.Spec.Actions.Degraded, v1alpha1.Deny)
 	for _, action := range g.actions() {
 		*action = cmp.Or(*action, v1alpha1.Warn)

@@ -53,7 +53,7 @@ func (e *Engine) GatedKinds(g *Gate) (gated []*kinds.Info) {
 var onlyCRD = []checks.Check{checks.References(graph.ViaCRD.Name)}
 
 // Checks returns what a gate that matches an object asks of it. Of a custom resource that is gated
-// only because it is one, that is its CRD at most.
+// only because it is one, that is its CRD at most. Of a kind with only opt-in references, it is those.
 func (e *Engine) Checks(g *Gate, rule *rules.Rule) []checks.Check {
 	gatedAsCustomResource := len(g.Spec.Match.Kinds) == 0 && !rule.HasReferences()
 	switch {
@@ -61,6 +61,8 @@ func (e *Engine) Checks(g *Gate, rule *rules.Rule) []checks.Check {
 		return onlyCRD
 	case gatedAsCustomResource, g.Namespace != "" && !e.sends(rule.Kind, rule.HasReferences(), false):
 		return nil
+	case len(g.Spec.Match.Kinds) == 0 && !rule.GatedByDefault():
+		return g.references
 	}
 	return g.Checks
 }

@@ -29,6 +29,8 @@ type Assessment struct {
 	Record *Record
 	// Changed is when the target, or a prerequisite that explains its state, was last created or changed.
 	Changed time.Time
+	// OptIn, if set, is the name that a gate's references must hold before it denies on this state.
+	OptIn string
 	// Forbidden is set if the state is Unknown because RBAC refused a read.
 	Forbidden error
 }

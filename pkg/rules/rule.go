@@ -24,7 +24,7 @@ type Rule struct {
 	Broken error
 
 	fields
-	hasReferences bool
+	hasReferences, gatedByDefault bool
 	// referencePaths holds the path of each of References, in their order.
 	referencePaths *object.Paths
 	// unimportant is what a change may touch and pass silently; routing adds the backends.
@@ -67,6 +67,10 @@ func (r *Rule) HasUserRule() bool { return r.Revision != "" }
 
 // HasReferences says whether the rule names prerequisites, or would if it compiled.
 func (r *Rule) HasReferences() bool { return r.hasReferences || r.Broken != nil }
+
+// GatedByDefault says whether all that a gate without kinds asks applies to the kind. That takes a
+// reference that is not opt-in.
+func (r *Rule) GatedByDefault() bool { return r.gatedByDefault || r.Broken != nil }
 
 // Unchanged says whether an update touches only metadata, status and the rule's ignoreChanges.
 func (r *Rule) Unchanged(old, changed *object.Object) bool {

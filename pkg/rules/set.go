@@ -173,6 +173,7 @@ func (s *Set) merge(kind schema.GroupKind) *Rule {
 	for _, reference := range rule.References {
 		paths = append(paths, reference.path)
 		rule.hasReferences = rule.hasReferences || isGated(reference.Reference)
+		rule.gatedByDefault = rule.gatedByDefault || isGated(reference.Reference) && !reference.OptIn
 		if reference.Role == v1alpha1.Backend {
 			ignored = append(ignored, reference.path)
 		}

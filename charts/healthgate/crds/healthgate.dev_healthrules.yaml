@@ -253,6 +253,11 @@ spec:
                       description: NeedsGrant skips a target in another namespace
                         unless a ReferenceGrant there allows it.
                       type: boolean
+                    optIn:
+                      description: |-
+                        OptIn makes the reference warn at most, unless a gate's references name it. Where all of a kind's
+                        references are such, requires and freezes reach it only if a gate's match.kinds names it.
+                      type: boolean
                     path:
                       description: Path leads to the values, such as spec.lines[].factoryRef.
                       maxLength: 512
