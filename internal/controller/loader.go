@@ -129,7 +129,7 @@ func (l *Loader) Run(ctx context.Context) {
 		next := l.build(ctx)
 		if next != nil {
 			next.remembered = next.remember()
-			l.Index.Set(ctx, next.remembered.prerequisites, next.Rules, next.remembered.gated...)
+			l.Index.SetAll(ctx, next.Rules, next.remembered.prerequisites, next.remembered.gated, next.remembered.dependents)
 			pruning.Do(func() { l.Memory.Prune(l.watches) })
 			l.current.Store(next)
 			l.changed()

@@ -21,6 +21,8 @@ type remembered struct {
 	required map[history.Group]history.Use
 	// gated holds the kinds whose rollbacks and replacements must be known.
 	gated []*kinds.Info
+	// dependents holds the kinds that any gate acts on.
+	dependents []*kinds.Info
 }
 
 func (s *snapshot) remember() remembered {
@@ -34,11 +36,14 @@ func (s *snapshot) remember() remembered {
 			use, ages := r.required[id], requirement.HealthyFor != nil
 			r.required[id] = history.Use{Failures: true, Ages: use.Ages || ages, Soaks: use.Soaks || ages && requirement.SameImages}
 		}
-		if !g.CanDeny() {
-			continue
-		}
 		for _, info := range s.GatedKinds(g) {
 			if len(g.Spec.Match.Kinds) == 0 && len(g.Spec.References) == 0 && !s.Rules.For(info.GroupKind).GatedByDefault() {
+				continue
+			}
+			if info.GroupKind != kinds.Secret && !slices.Contains(r.dependents, info) {
+				r.dependents = append(r.dependents, info)
+			}
+			if !g.CanDeny() {
 				continue
 			}
 			id := history.Group{Kind: info.GroupKind, Namespace: g.Namespace}

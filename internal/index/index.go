@@ -37,8 +37,13 @@ func New(client *cluster.Client, memory *memory.Memory, changed func()) *Index {
 // Set makes the index watch these kinds and no others. A kind whose rule or version has changed is
 // listed again. Of the gated kinds it also remembers specs and deletions. It must not be called concurrently with itself.
 func (x *Index) Set(ctx context.Context, wanted []*kinds.Info, set *rules.Set, gated ...*kinds.Info) {
+	x.SetAll(ctx, set, wanted, gated, nil)
+}
+
+// SetAll is Set, and also watches the kinds that only rely on others. Those watches are Optional.
+func (x *Index) SetAll(ctx context.Context, set *rules.Set, wanted, gated, dependents []*kinds.Info) {
 	before, after := *x.watches.Load(), map[schema.GroupKind]*Watch{}
-	for i, kind := range slices.Concat(wanted, gated) {
+	for i, kind := range slices.Concat(wanted, gated, dependents) {
 		if after[kind.GroupKind] != nil {
 			continue
 		}
