@@ -14,6 +14,7 @@ import (
 // +kubebuilder:printcolumn:name="Degraded",type=string,JSONPath=".spec.actions.degraded"
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=".status.conditions[?(@.type=='Ready')].status"
 // +kubebuilder:printcolumn:name="Status",type=string,JSONPath=".status.conditions[?(@.type=='Ready')].message"
+// +kubebuilder:printcolumn:name="Held up",type=integer,JSONPath=".status.heldUp",priority=1
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=".metadata.creationTimestamp"
 type ClusterHealthGate struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -39,6 +40,7 @@ type ClusterHealthGate struct {
 // +kubebuilder:printcolumn:name="Degraded",type=string,JSONPath=".spec.actions.degraded"
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=".status.conditions[?(@.type=='Ready')].status"
 // +kubebuilder:printcolumn:name="Status",type=string,JSONPath=".status.conditions[?(@.type=='Ready')].message"
+// +kubebuilder:printcolumn:name="Held up",type=integer,JSONPath=".status.heldUp",priority=1
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=".metadata.creationTimestamp"
 type HealthGate struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -221,7 +223,7 @@ type Requirement struct {
 	// +kubebuilder:validation:Pattern=`^(100|[0-9]{1,2})%$`
 	MinHealthy *intstr.IntOrString `json:"minHealthy,omitempty"`
 
-	// HealthyFor is how long the prerequisite must have been Healthy. A new rollout restarts it.
+	// HealthyFor is how long the prerequisite must have been Healthy. With sameImages, it is the images that must have run for that long.
 	// +optional
 	// +kubebuilder:validation:Type=string
 	// +kubebuilder:validation:MaxLength=32

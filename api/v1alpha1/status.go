@@ -43,6 +43,10 @@ type GateStatus struct {
 	// +listType=atomic
 	Kinds []string `json:"kinds,omitempty"`
 
+	// HeldUp counts the stored objects whose next change the gate would deny or warn about.
+	// +optional
+	HeldUp int64 `json:"heldUp,omitempty"`
+
 	// Installation repeats the settings that hold for every gate, so that whoever may
 	// read a gate can predict its answers.
 	// +optional

@@ -16,6 +16,7 @@ import (
 
 	"github.com/healthgate/healthgate/internal/cluster"
 	"github.com/healthgate/healthgate/internal/credentials"
+	"github.com/healthgate/healthgate/internal/standing"
 )
 
 const (
@@ -41,6 +42,7 @@ type Leader struct {
 	Wake cluster.Signal
 
 	leading atomic.Bool
+	survey  atomic.Pointer[standing.Survey]
 	// term keeps a new term from starting before the last has ended.
 	term sync.Mutex
 }
@@ -73,6 +75,7 @@ func (l *Leader) lead(ctx context.Context) {
 	var reporting sync.WaitGroup
 	defer reporting.Wait()
 	reporting.Go(func() { reporter.run(ctx) })
+	reporting.Go(func() { l.keepSurveying(ctx, reporter.noteSurvey) })
 	reporting.Go(func() { l.Loader.Memory.Write(ctx, l.Client, l.Loader.historyUses) })
 
 	logged := ""

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"log/slog"
+	"maps"
 	"net/http"
 	"slices"
 	"sync/atomic"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/cluster"
+	"github.com/healthgate/healthgate/internal/standing"
 	"github.com/healthgate/healthgate/pkg/display"
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/kinds"
@@ -29,10 +31,13 @@ type reporter struct {
 	permissions *permissions
 	wake        cluster.Signal
 	latest      atomic.Pointer[inspection]
+	survey      func() *standing.Survey
+	// heldUp is what the last survey counted. Only noteSurvey uses it.
+	heldUp map[object.Key]int
 }
 
 func newReporter(l *Leader) *reporter {
-	return &reporter{client: l.Client, wake: cluster.NewSignal(), permissions: &permissions{
+	return &reporter{client: l.Client, survey: l.Survey, wake: cluster.NewSignal(), permissions: &permissions{
 		index: l.Loader.Index, roleChanges: l.Client.RoleChanges, reviews: l.API.AuthorizationV1().SelfSubjectAccessReviews(),
 	}}
 }
@@ -41,6 +46,13 @@ func newReporter(l *Leader) *reporter {
 func (r *reporter) report(current *snapshot, unconfigured error) {
 	r.latest.Store(&inspection{snapshot: current, unconfigured: unconfigured, lacking: r.permissions.lacking})
 	r.wake.Raise()
+}
+
+func (r *reporter) noteSurvey() {
+	if counts := r.survey().ByGate; !maps.Equal(counts, r.heldUp) {
+		r.heldUp = counts
+		r.wake.Raise()
+	}
 }
 
 func (r *reporter) run(ctx context.Context) {
@@ -73,6 +85,9 @@ func (r *reporter) writeGate(ctx context.Context, in *inspection, g *gate.Gate) 
 	kind, status := cluster.HealthGates, v1alpha1.GateStatus{}
 	if g.Namespace == "" {
 		kind, status.Installation = cluster.ClusterHealthGates, &in.Installation
+	}
+	if survey := r.survey(); survey != nil {
+		status.HeldUp = int64(survey.ByGate[g.Key])
 	}
 	var ready readiness
 	ready, status.Kinds = in.gate(ctx, g)

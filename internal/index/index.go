@@ -70,8 +70,8 @@ func (x *Index) Watch(kind schema.GroupKind) *Watch { return (*x.watches.Load())
 func (x *Index) Watches() []*Watch { return slices.Collect(maps.Values(*x.watches.Load())) }
 
 // Get implements graph.Source.
-func (x *Index) Get(_ context.Context, key object.Key) (*graph.Record, error) {
-	store := x.Watch(key.GroupKind()).use()
+func (x *Index) Get(ctx context.Context, key object.Key) (*graph.Record, error) {
+	store := x.Watch(key.GroupKind()).use(ctx)
 	if store == nil {
 		return nil, graph.ErrNotWatched
 	}
@@ -83,8 +83,8 @@ func (x *Index) Get(_ context.Context, key object.Key) (*graph.Record, error) {
 }
 
 // List implements graph.Source.
-func (x *Index) List(_ context.Context, query graph.Query) (graph.Selection, error) {
-	store := x.Watch(query.Kind).use()
+func (x *Index) List(ctx context.Context, query graph.Query) (graph.Selection, error) {
+	store := x.Watch(query.Kind).use(ctx)
 	if store == nil || query.History || store.Omits(query.Namespace) {
 		return nil, graph.ErrNotWatched
 	}
@@ -138,10 +138,17 @@ func (w *Watch) Reached(resourceVersion string) {
 func (w *Watch) TakeUsed() bool { return w.used.Swap(false) }
 
 // use is Store for a request. The watch is then checked for a stall more often.
-func (w *Watch) use() *graph.Store {
+func (w *Watch) use(ctx context.Context) *graph.Store {
 	// Most requests only load the flag, so that cores do not contend for it.
-	if w != nil && !w.used.Load() {
+	if w != nil && !w.used.Load() && ctx.Value(background{}) == nil {
 		w.used.Store(true)
 	}
 	return w.Store()
+}
+
+type background struct{}
+
+// InBackground marks reads that no request waits for, so that they do not count as a use of a watch.
+func InBackground(ctx context.Context) context.Context {
+	return context.WithValue(ctx, background{}, true)
 }

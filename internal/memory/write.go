@@ -2,18 +2,13 @@ package memory
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"log/slog"
 	"maps"
-	"net/http"
 	"slices"
 	"time"
 
 	"golang.org/x/time/rate"
-	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/cluster"
@@ -23,7 +18,6 @@ import (
 
 const (
 	writesPerSecond = 4
-	writeTimeout    = 15 * time.Second
 	// gatherFor lets a burst of changes become one write.
 	gatherFor  = 500 * time.Millisecond
 	retryAfter = 5 * time.Second
@@ -114,18 +108,8 @@ func (m *Memory) noteWrite(key object.Key, written *v1alpha1.HealthHistory, err 
 
 // put writes a HealthHistory, or deletes it for nil. A namespace that is on its way out needs none.
 func put(ctx context.Context, client *cluster.Client, key object.Key, wanted *v1alpha1.HealthHistory) error {
-	request := client.Request(http.MethodDelete, cluster.HealthHistories, key.Namespace)
-	if wanted != nil {
-		body, err := json.Marshal(wanted)
-		if err != nil {
-			return err
-		}
-		request = client.Request(http.MethodPatch, cluster.HealthHistories, key.Namespace).SetHeader("Content-Type", string(types.ApplyYAMLPatchType)).
-			Param("fieldManager", "healthgate").Param("force", "true").Body(body)
+	if wanted == nil {
+		return client.Remove(ctx, cluster.HealthHistories, key.Namespace, key.Name)
 	}
-	err := request.Name(key.Name).Timeout(writeTimeout).Do(ctx).Error()
-	if apierrors.IsNotFound(err) || apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
-		return nil
-	}
-	return err
+	return client.Apply(ctx, cluster.HealthHistories, key.Namespace, key.Name, wanted)
 }

@@ -1,11 +1,15 @@
 package observe
 
 import (
+	"cmp"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/healthgate/healthgate/internal/index"
+	"github.com/healthgate/healthgate/internal/standing"
 	"github.com/healthgate/healthgate/pkg/health"
 )
 
@@ -15,10 +19,14 @@ var (
 	unindexed     = prometheus.NewDesc("healthgate_unindexed_objects", "Watched objects that are read live, since their script lags or they are too large.", []string{"group", "kind"}, nil)
 	lastEvent     = prometheus.NewDesc("healthgate_watch_last_event_timestamp_seconds", "When a watch last reported.", []string{"group", "kind"}, nil)
 	scriptErrors  = prometheus.NewDesc("healthgate_script_errors_total", "Failures of a kind's health script.", []string{"group", "kind"}, nil)
+	heldUp        = prometheus.NewDesc("healthgate_held_up_objects", "Objects that are held up, for the root causes that hold up the most. Only on the leading pod.", []string{"group", "kind", "namespace", "name", "status"}, nil)
 	notReady      = prometheus.NewDesc("healthgate_not_ready", "Gates and rules that are not Ready.", []string{"kind"}, nil)
 	expiry        = prometheus.NewDesc("healthgate_certificate_expiry_timestamp_seconds", "When the served certificate expires.", nil, nil)
 	leader        = prometheus.NewDesc("healthgate_leader", "1 on the leading pod.", nil, nil)
 )
+
+// maxCauses bounds the series of healthgate_held_up_objects.
+const maxCauses = 20
 
 // State is a collector of the metrics that are worked out when they are scraped.
 type State struct {
@@ -26,11 +34,13 @@ type State struct {
 	NotReady func() map[string]int
 	Expiry   func() time.Time
 	Leading  func() bool
+	// Survey returns nil unless the replica leads.
+	Survey func() *standing.Survey
 }
 
 // Describe implements prometheus.Collector.
 func (State) Describe(descriptions chan<- *prometheus.Desc) {
-	for _, description := range []*prometheus.Desc{prerequisites, synced, unindexed, lastEvent, scriptErrors, notReady, expiry, leader} {
+	for _, description := range []*prometheus.Desc{prerequisites, synced, unindexed, lastEvent, scriptErrors, heldUp, notReady, expiry, leader} {
 		descriptions <- description
 	}
 }
@@ -63,6 +73,14 @@ func (s State) Collect(metrics chan<- prometheus.Metric) {
 	}
 	for kind, count := range s.NotReady() {
 		gauge(notReady, int64(count), kind)
+	}
+	if survey := s.Survey(); survey != nil {
+		causes := slices.SortedFunc(maps.Keys(survey.ByCause), func(a, b standing.Cause) int {
+			return cmp.Or(cmp.Compare(survey.ByCause[b], survey.ByCause[a]), a.Compare(b.Key))
+		})
+		for _, cause := range causes[:min(len(causes), maxCauses)] {
+			gauge(heldUp, int64(survey.ByCause[cause]), cause.Group, cause.Kind, cause.Namespace, cause.Name, string(cause.Status))
+		}
 	}
 	gauge(expiry, max(s.Expiry().Unix(), 0))
 	gauge(leader, oneIf(s.Leading()))

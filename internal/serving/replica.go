@@ -90,7 +90,7 @@ func newReplica(config *rest.Config, options Options) (*replica, error) {
 	r.pastOf = r.loader.Memory.Past
 	r.reader = &cluster.Reader{Client: r.client, Timeout: readTimeout, Budget: health.NewBudget(), History: r.pastOf, Judged: r.loader.Index.Judged, Cached: r.loader.Index.Cached, Observe: r.metrics.Read}
 	r.authorizer = &cluster.Authorizer{Reviews: api.AuthorizationV1().SubjectAccessReviews(), Timeout: readTimeout}
-	state := observe.State{Index: r.loader.Index, NotReady: r.loader.NotReady, Expiry: r.credentials.Expiry, Leading: r.leader.Leading}
+	state := observe.State{Index: r.loader.Index, NotReady: r.loader.NotReady, Expiry: r.credentials.Expiry, Leading: r.leader.Leading, Survey: r.leader.Survey}
 	return r, r.metrics.Registry.Register(state)
 }
 

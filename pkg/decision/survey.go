@@ -35,16 +35,8 @@ func NewSurveyor() Surveyor { return Surveyor{&checks.Quorums{}, &exceptions.Com
 // Survey lists an object's references, gated or not, and then what the gates require of it. The source
 // must be the truth, and nothing is hidden. The error is why some gates may be left out.
 func (s Surveyor) Survey(ctx context.Context, engine *gate.Engine, change *checks.Change, source graph.Source) (all []Prerequisite, incomplete error) {
-	cluster, subject := Cluster{Cached: source}, newSubject(engine, change, nil)
-	subject.Survey, subject.Quorums = true, s.quorums
-	p := readPolicy(ctx, engine, change.Object.Namespace, cluster)
-	p.resolveTemplates(ctx, subject, cluster)
-	c := p.newCase(subject, cluster)
-	c.Components = s.components
-	var answers []answer
-	if !engine.Exempts(change) {
-		answers = applyConditions(change, evaluate(ctx, subject, c.Readers.Cached, p.match(subject)))
-	}
+	c, answers, incomplete := s.ask(ctx, engine, change, source)
+	subject := c.Subject
 	actions := map[checks.Identity]v1alpha1.Action{}
 	if s.components != nil {
 		for _, f := range combine(subject, applyExceptions(ctx, c, answers)) {
@@ -67,5 +59,20 @@ func (s Surveyor) Survey(ctx context.Context, engine *gate.Engine, change *check
 	for _, a := range slices.DeleteFunc(answers, func(a answer) bool { return a.results[0].Class&checks.OfGates == 0 }) {
 		add(a.results, a.gates[0].Gate)
 	}
-	return all, p.namespaceErr
+	return all, incomplete
+}
+
+// ask evaluates what the gates ask of an object. The error is why some gates may be left out.
+func (s Surveyor) ask(ctx context.Context, engine *gate.Engine, change *checks.Change, source graph.Source) (*exceptions.Case, []answer, error) {
+	cluster, subject := Cluster{Cached: source}, newSubject(engine, change, nil)
+	subject.Survey, subject.Quorums = true, s.quorums
+	p := readPolicy(ctx, engine, change.Object.Namespace, cluster)
+	p.resolveTemplates(ctx, subject, cluster)
+	c := p.newCase(subject, cluster)
+	c.Components = s.components
+	var answers []answer
+	if !engine.Exempts(change) {
+		answers = applyConditions(change, evaluate(ctx, subject, c.Readers.Cached, p.match(subject)))
+	}
+	return c, answers, p.namespaceErr
 }

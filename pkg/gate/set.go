@@ -18,6 +18,8 @@ type Set struct {
 	judgesCRDs bool
 	// requiring holds the namespaces, and "", in which a gate that can deny has requirements.
 	requiring map[string]bool
+	// checking holds those in which any gate asks more than the references.
+	checking map[string]bool
 }
 
 // bucketKey has no kind for gates that name none, and no namespace for cluster gates.
@@ -40,13 +42,16 @@ type label struct {
 
 // NewSet indexes gates.
 func NewSet(gates ...*Gate) *Set {
-	s := &Set{all: slices.SortedFunc(slices.Values(gates), Compare), buckets: map[bucketKey]*bucket{}, requiring: map[string]bool{}}
+	s := &Set{all: slices.SortedFunc(slices.Values(gates), Compare), buckets: map[bucketKey]*bucket{}, requiring: map[string]bool{}, checking: map[string]bool{}}
 	for _, g := range s.all {
 		if g.IsOverBudget() {
 			continue
 		}
 		if g.CanDeny() && len(g.Spec.Requires) > 0 {
 			s.requiring[g.Namespace] = true
+		}
+		if len(g.Checks) > len(g.references) {
+			s.checking[g.Namespace] = true
 		}
 		if len(g.Spec.Match.Kinds) == 0 {
 			s.add(bucketKey{namespace: g.Namespace}, g)
@@ -153,6 +158,9 @@ func (s *Set) names(kind schema.GroupKind) bool { return s.buckets[bucketKey{kin
 func (s *Set) HasRequirements(namespace string) bool {
 	return s.requiring[""] || s.requiring[namespace]
 }
+
+// HasOwnChecks says whether a gate may ask more of the objects in a namespace than their references.
+func (s *Set) HasOwnChecks(namespace string) bool { return s.checking[""] || s.checking[namespace] }
 
 func (s *Set) hasClusterGates() bool { return len(s.all) > 0 && s.all[0].Namespace == "" }
 

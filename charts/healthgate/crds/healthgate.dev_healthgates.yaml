@@ -28,6 +28,10 @@ spec:
     - jsonPath: .status.conditions[?(@.type=='Ready')].message
       name: Status
       type: string
+    - jsonPath: .status.heldUp
+      name: Held up
+      priority: 1
+      type: integer
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
@@ -341,7 +345,8 @@ spec:
                       type: string
                     healthyFor:
                       description: HealthyFor is how long the prerequisite must have
-                        been Healthy. A new rollout restarts it.
+                        been Healthy. With sameImages, it is the images that must
+                        have run for that long.
                       maxLength: 32
                       type: string
                       x-kubernetes-validations:
@@ -503,6 +508,11 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              heldUp:
+                description: HeldUp counts the stored objects whose next change the
+                  gate would deny or warn about.
+                format: int64
+                type: integer
               installation:
                 description: |-
                   Installation repeats the settings that hold for every gate, so that whoever may

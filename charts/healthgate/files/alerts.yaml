@@ -76,6 +76,14 @@ groups:
           summary: One answer in a hundred takes healthgate {{ $value | humanizeDuration }} or more.
           description: Slow answers wait for the API server, or for CPU.
 
+      - alert: HealthgateObjectsHeldUp
+        expr: max by (group, kind, namespace, name) (healthgate_held_up_objects{status="Degraded"}) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.kind }} {{ $labels.name }} is Degraded and holds up {{ $value }} objects."
+          description: '"kubectl healthgate status -A" lists them, with the cause.'
+
       - alert: HealthgateOverrideUsed
         expr: sum(increase(healthgate_overrides_total[10m])) > 0
         labels: {severity: info}

@@ -15,6 +15,10 @@ rules:
   - apiGroups: [healthgate.dev]
     resources: [healthhistories]
     verbs: [list, watch, create, patch, delete]
+  - apiGroups: [openreports.io]
+    resources: [reports]
+    resourceNames: [healthgate]
+    verbs: [list, create, patch, delete]
   # Helm never upgrades crds/, so the webhook applies its own.
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]

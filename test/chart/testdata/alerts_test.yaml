@@ -36,6 +36,7 @@ tests:
       - {series: healthgate_leader, values: 0x90}
       - {series: healthgate_certificate_expiry_timestamp_seconds, values: 86400x90}
       - {series: 'healthgate_not_ready{kind="HealthRule"}', values: 1x90}
+      - {series: 'healthgate_held_up_objects{kind="Gateway", name="edge", status="Degraded"}', values: 4x90}
       - {series: 'healthgate_watch_in_step{group="apps", kind="Deployment"}', values: 0x90}
       - {series: 'healthgate_script_errors_total{group="apps", kind="Deployment"}', values: 0+1x90}
       - {series: healthgate_unchecked_total, values: 0x90}
@@ -54,4 +55,5 @@ tests:
           - {labels: '{alertname="HealthgateScriptErrors"}', value: 1}
           - {labels: '{alertname="HealthgateChangesUnchecked"}', value: 1}
           - {labels: '{alertname="HealthgateSlow"}', value: 1}
+          - {labels: '{alertname="HealthgateObjectsHeldUp"}', value: 1}
           - {labels: '{alertname="HealthgateOverrideUsed"}', value: 1}
