@@ -184,6 +184,17 @@ type Reference struct {
 	// +optional
 	UnlessField *FieldTest `json:"unlessField,omitempty"`
 
+	// Except lists the names that are skipped, such as those of objects that always exist.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=16
+	// +kubebuilder:validation:items:MaxLength=253
+	Except []string `json:"except,omitempty"`
+
+	// MayBeAbsent judges a target only if it exists.
+	// +optional
+	MayBeAbsent bool `json:"mayBeAbsent,omitempty"`
+
 	// Defaults fill in what a value leaves out.
 	// +optional
 	Defaults ReferenceDefaults `json:"defaults,omitzero"`

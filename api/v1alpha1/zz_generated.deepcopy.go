@@ -5,7 +5,7 @@
 package v1alpha1
 
 import (
-	"k8s.io/apimachinery/pkg/apis/meta/v1"
+	v1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/intstr"
 )
@@ -590,6 +590,11 @@ func (in *Reference) DeepCopyInto(out *Reference) {
 		in, out := &in.UnlessField, &out.UnlessField
 		*out = new(FieldTest)
 		**out = **in
+	}
+	if in.Except != nil {
+		in, out := &in.Except, &out.Except
+		*out = make([]string, len(*in))
+		copy(*out, *in)
 	}
 	out.Defaults = in.Defaults
 	if in.Kinds != nil {

@@ -82,6 +82,11 @@ func (r *Reader) start(ctx context.Context, what read, query graph.Query) *share
 func reusable(record *graph.Record) bool { return record != nil && (!record.Volatile || record.Failed) }
 
 func (r *Reader) record(what read, obj *object.Object) (record *graph.Record) {
+	if what.Metadata && what.Name != "" {
+		record = graph.NewMetadataRecord(what.rule, obj)
+		record.Object = obj
+		return record
+	}
 	if what.Metadata {
 		return &graph.Record{Key: obj.Clone(), Labels: object.StringMap(strings.Clone(string(obj.Labels))), ResourceVersion: strings.Clone(obj.ResourceVersion)}
 	}

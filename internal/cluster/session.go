@@ -34,6 +34,8 @@ type Session struct {
 	Kinds  *kinds.Table
 	// Deadline is set for an admission request, which is also held to MaxReads.
 	Deadline time.Time
+	// MetadataOnly, if set, tells of which kinds Get reads only the metadata.
+	MetadataOnly func(schema.GroupKind) bool
 
 	lock  sync.Mutex
 	reads map[read]*sharedRead[graph.Selection]
@@ -123,6 +125,9 @@ func (s *Session) start(ctx context.Context, query graph.Query, what read) (*sha
 		return nil, fmt.Errorf("the cluster has no kind %s", kind)
 	} else if kind == kinds.Secret {
 		return nil, errSecret
+	}
+	if what.Name != "" && s.MetadataOnly != nil {
+		what.Metadata = s.MetadataOnly(kind)
 	}
 	s.lock.Lock()
 	defer s.lock.Unlock()

@@ -50,7 +50,7 @@ type snapshot struct {
 	*gate.Engine
 	// documents holds the gates and rules as they are stored, but of a HealthGate only what trim keeps.
 	documents map[object.Key]*object.Object
-	// unhealthyCRDs holds the served kinds whose CRD is not Healthy.
+	// unhealthyCRDs holds the served kinds whose CRD or conversion webhook is not Healthy.
 	unhealthyCRDs []schema.GroupKind
 	// incomplete says that a gate could not be read.
 	incomplete bool
@@ -129,6 +129,7 @@ func (l *Loader) Run(ctx context.Context) {
 		next := l.build(ctx)
 		if next != nil {
 			next.remembered = next.remember()
+			l.Index.MetadataOnly = next.MetadataOnly
 			l.Index.SetAll(ctx, next.Rules, next.remembered.prerequisites, next.remembered.gated, next.remembered.dependents)
 			pruning.Do(func() { l.Memory.Prune(l.watches) })
 			l.current.Store(next)
@@ -171,5 +172,6 @@ func (l *Loader) build(ctx context.Context) *snapshot {
 	if err != nil {
 		slog.Error("a rule does not fit its schema", "cause", err)
 	}
+	next.unhealthyCRDs = append(next.unhealthyCRDs, next.unconvertible(ctx, l.Index)...)
 	return next
 }

@@ -1,13 +1,18 @@
 package controller
 
 import (
+	"context"
 	"maps"
 	"slices"
+	"time"
 
 	registrationv1 "k8s.io/api/admissionregistration/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/healthgate/healthgate/internal/cluster"
+	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/kinds"
+	"github.com/healthgate/healthgate/pkg/object"
 )
 
 var writes = []registrationv1.OperationType{registrationv1.Create, registrationv1.Update}
@@ -19,6 +24,17 @@ func (s *snapshot) gateRules() []registrationv1.RuleWithOperations {
 	})
 	// The probe of "doctor" and "helm test" is the creation of a HealthGate.
 	return append(rulesFor(sent, writes), rulesFor([]*kinds.Info{cluster.HealthGates}, writes[:1])...)
+}
+
+// unconvertible returns the kinds whose conversion webhook is down.
+func (s *snapshot) unconvertible(ctx context.Context, source graph.Source) (found []schema.GroupKind) {
+	g := graph.Graph{Rules: s.Rules, Kinds: s.Kinds, Source: source, Now: time.Now()}
+	for _, info := range s.Kinds.All() {
+		if g.ConversionDown(ctx, object.NewKey(info.GroupKind, "", "")) {
+			found = append(found, info.GroupKind)
+		}
+	}
+	return found
 }
 
 func configRules() []registrationv1.RuleWithOperations {

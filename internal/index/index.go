@@ -20,6 +20,9 @@ import (
 
 // Index is a graph.Source over watches.
 type Index struct {
+	// MetadataOnly, if set, tells Set of which kinds to watch only the metadata.
+	MetadataOnly func(schema.GroupKind) bool
+
 	client  *cluster.Client
 	memory  *memory.Memory
 	changed func()
@@ -49,7 +52,7 @@ func (x *Index) SetAll(ctx context.Context, set *rules.Set, wanted, gated, depen
 		}
 		isGated := slices.ContainsFunc(gated, func(info *kinds.Info) bool { return info.GroupKind == kind.GroupKind })
 		rule, watch := set.For(kind.GroupKind), before[kind.GroupKind]
-		if watch == nil || watch.rule.Revision != rule.Revision || watch.Kind.Version != kind.Version || watch.Kind.Plural != kind.Plural || isGated && !watch.gated {
+		if watch == nil || watch.metadataOnly != x.metadataOnly(kind) || watch.rule.Revision != rule.Revision || watch.Kind.Version != kind.Version || watch.Kind.Plural != kind.Plural || isGated && !watch.gated {
 			watch = x.start(ctx, kind, rule, isGated)
 		}
 		watch.Optional.Store(i >= len(wanted))
@@ -61,6 +64,10 @@ func (x *Index) SetAll(ctx context.Context, set *rules.Set, wanted, gated, depen
 			watch.stop()
 		}
 	}
+}
+
+func (x *Index) metadataOnly(kind *kinds.Info) bool {
+	return x.MetadataOnly != nil && x.MetadataOnly(kind.GroupKind)
 }
 
 // Watch returns the watch on a kind, or nil.
@@ -95,7 +102,7 @@ func (x *Index) List(ctx context.Context, query graph.Query) (graph.Selection, e
 // unchanged object need not run the script again.
 func (x *Index) Judged(rule *rules.Rule, key object.Key) *graph.Record {
 	watch := x.Watch(rule.Kind)
-	if store := watch.Store(); store != nil && watch.rule.Revision == rule.Revision {
+	if store := watch.Store(); store != nil && !watch.metadataOnly && watch.rule.Revision == rule.Revision {
 		return store.Get(key.Namespace, key.Name)
 	}
 	return nil
@@ -105,7 +112,7 @@ func (x *Index) Judged(rule *rules.Rule, key object.Key) *graph.Record {
 // had every change, or "" if it left objects out. A live list then needs to read only what is newer.
 func (x *Index) Cached(rule *rules.Rule, query graph.Query) (records graph.Selection, resourceVersion string) {
 	watch := x.Watch(rule.Kind)
-	if watch == nil || watch.rule.Revision != rule.Revision {
+	if watch == nil || watch.metadataOnly || watch.rule.Revision != rule.Revision {
 		return nil, ""
 	}
 	last := watch.progress.Load()

@@ -50,11 +50,13 @@ type Watch struct {
 	rule   *rules.Rule
 	memory *memory.Memory
 	// gated says that a gate could deny a change to the objects.
-	gated   bool
-	changed func()
-	ctx     context.Context
-	stop    context.CancelFunc
-	fetch   func(ctx context.Context, namespace, name string) (*object.Object, error)
+	gated bool
+	// metadataOnly says that the records tell only that the objects exist.
+	metadataOnly bool
+	changed      func()
+	ctx          context.Context
+	stop         context.CancelFunc
+	fetch        func(ctx context.Context, namespace, name string) (*object.Object, error)
 	// watches returns those with which this one shares each namespace's memory.
 	watches             *atomic.Pointer[map[schema.GroupKind]*Watch]
 	eventWait, listWait waitLimit
@@ -74,11 +76,12 @@ type Watch struct {
 
 func (x *Index) newWatch(ctx context.Context, kind *kinds.Info, rule *rules.Rule) *Watch {
 	w := &Watch{Kind: kind, Started: time.Now(), rule: rule, memory: x.memory, changed: x.changed, watches: &x.watches, eventWait: eventWaitLimit(), listWait: listWaitLimit()}
+	w.metadataOnly = x.metadataOnly(kind)
 	w.ctx, w.stop = context.WithCancel(ctx)
 	w.fetch = func(ctx context.Context, namespace, name string) (*object.Object, error) {
 		ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
 		defer cancel()
-		return x.client.Get(ctx, kind, namespace, name)
+		return x.client.GetNamed(ctx, cluster.Collection{Kind: kind, Namespace: namespace, Name: name, Metadata: w.metadataOnly})
 	}
 	w.cause.Store(&ErrStarting)
 	w.Reset()
@@ -88,7 +91,7 @@ func (x *Index) newWatch(ctx context.Context, kind *kinds.Info, rule *rules.Rule
 func (x *Index) start(ctx context.Context, kind *kinds.Info, rule *rules.Rule, gated bool) *Watch {
 	w := x.newWatch(ctx, kind, rule)
 	ctx, w.gated = w.ctx, gated
-	go x.client.Follow(ctx, cluster.Collection{Kind: kind}, w)
+	go x.client.Follow(ctx, cluster.Collection{Kind: kind, Metadata: w.metadataOnly}, w)
 	go w.rejudge(ctx)
 	return w
 }
@@ -205,6 +208,9 @@ func (w *Watch) judge(obj *object.Object) (record *graph.Record) {
 			record = &graph.Record{Key: obj.Clone(), Verdict: health.Verdict{State: state, Failed: true}}
 		}
 	}()
+	if w.metadataOnly {
+		return graph.NewMetadataRecord(w.rule, obj)
+	}
 	return graph.NewRecord(w.rule, obj, history.Options{Past: w.memory.Past(obj.Key), Now: time.Now(), Versions: w.gated})
 }
 

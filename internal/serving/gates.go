@@ -32,7 +32,7 @@ func (r *replica) answer(ctx context.Context, review *admission.Review) admissio
 	reads := lives.Get().(*live)
 	defer lives.Put(reads)
 	*reads = live{
-		cluster.Session{Reader: r.reader, Rules: engine.Rules, Kinds: engine.Kinds, Deadline: review.Deadline},
+		cluster.Session{Reader: r.reader, Rules: engine.Rules, Kinds: engine.Kinds, Deadline: review.Deadline, MetadataOnly: engine.MetadataOnly},
 		cluster.Requester{Authorizer: r.authorizer, UserJSON: review.UserJSON, Arrived: change.Now, Deadline: review.Deadline},
 	}
 	decided := decision.Decide(ctx, engine, change, decision.Cluster{Cached: r.loader.Index, Live: &reads.session, History: r.pastOf, Access: &reads.requester})

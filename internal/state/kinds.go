@@ -66,6 +66,9 @@ var wellKnown = [][2]string{
 	{"psmdb.percona.com", "PerconaServerMongoDB/psmdb"},
 	{"pxc.percona.com", "PerconaXtraDBCluster/pxc/pxcs"},
 	{"rabbitmq.com", "RabbitmqCluster/rmq"},
+	{"eventing.knative.dev", "Broker Trigger"},
+	{"karpenter.sh", "!NodePool"},
+	{"networking.istio.io", "Gateway/gw VirtualService/vs"},
 }
 
 // Kinds guesses at a cluster's kinds. A CRD among the objects settles its kind. Failing that, a kind

@@ -50,7 +50,7 @@ func (e *Engine) GatedKinds(g *Gate) (gated []*kinds.Info) {
 	return gated
 }
 
-var onlyCRD = []checks.Check{checks.References(graph.ViaCRD.Name)}
+var onlyCRD = []checks.Check{checks.References(graph.ViaConversion.Name + "," + graph.ViaCRD.Name)}
 
 // Checks returns what a gate that matches an object asks of it. Of a custom resource that is gated
 // only because it is one, that is its CRD at most. Of a kind with only opt-in references, it is those.

@@ -53,8 +53,8 @@ func (g Graph) assess(ctx context.Context, w *walk, from object.Key, link rules.
 	}
 	err := g.read(ctx, w, from, link, &a)
 	if errors.Is(err, ErrForbidden) {
-		// The CRD is named by healthgate, not by the user, who may well not see CRDs.
-		if link.Via != ViaCRD {
+		// The CRD is named by healthgate, not by the user, who may well not see CRDs or their webhooks.
+		if link.Via != ViaCRD && link.Via != ViaConversion {
 			a.State, a.Forbidden = health.State{Status: health.Unknown, Message: err.Error()}, err
 		}
 		return a, nil
@@ -90,7 +90,7 @@ func (g Graph) read(ctx context.Context, w *walk, from object.Key, link rules.Li
 		return err
 	}
 	switch {
-	case a.Record == nil && link.Via == ViaCRD:
+	case a.Record == nil && (link.Via == ViaCRD || link.Via.MayBeAbsent):
 	case a.Record == nil:
 		a.Status = health.Missing
 	case a.Record.Provisional || len(a.Record.Parts) == 0:

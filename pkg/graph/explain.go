@@ -28,6 +28,7 @@ func (g Graph) Judge(ctx context.Context, record *Record) (Assessment, error) {
 
 func (g Graph) judge(ctx context.Context, w *walk, a *Assessment) error {
 	a.State, a.Changed = a.Record.At(g.Now), a.Record.Changed
+	g.acceptWaitingClaim(ctx, a)
 	if a.Record.Provisional {
 		if err := g.borrow(ctx, a); err != nil {
 			return err
@@ -85,7 +86,8 @@ func (g Graph) readExplainers(ctx context.Context, w *walk, effect Assessment) (
 	defer func() { w.depth-- }()
 	for link := range g.ExplainingLinks(ctx, effect) {
 		// What an annotation names elsewhere must not show through the object that carries it.
-		if link.Via == ViaCRD || g.Probes(link, effect.Record.Namespace) {
+		// An opt-in reference must not change what a gate denies.
+		if link.Via == ViaCRD || link.Via.OptIn || g.Probes(link, effect.Record.Namespace) {
 			continue
 		}
 		w.steps++

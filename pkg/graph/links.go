@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"context"
 	"iter"
 	"slices"
 	"time"
@@ -25,6 +26,11 @@ var (
 	ViaDependsOn = &rules.Reference{Reference: v1alpha1.Reference{Name: "depends-on", Role: v1alpha1.Parent}}
 )
 
+// ViaConversion leads from a custom resource to the Service of its CRD's conversion webhook.
+var ViaConversion = &rules.Reference{Reference: v1alpha1.Reference{
+	Name: "conversion", Role: v1alpha1.Parent, OptIn: true, Defaults: v1alpha1.ReferenceDefaults{Kind: "Service"},
+}}
+
 // ViaWorkload leads from an object that selects pods to their workload. It only ever explains.
 var ViaWorkload = &rules.Reference{Reference: v1alpha1.Reference{Name: "workload", Role: v1alpha1.Parent, CauseOnly: true}}
 
@@ -43,6 +49,9 @@ func (g Graph) links(from object.Key, own iter.Seq[rules.Link], annotations obje
 		if crd, found := g.CRDLink(from); found && !yield(crd) {
 			return
 		}
+		if conversion, found := g.ConversionLink(from); found && !yield(conversion) {
+			return
+		}
 		for link := range own {
 			if !yield(link) {
 				return
@@ -59,6 +68,25 @@ func (g Graph) CRDLink(from object.Key) (link rules.Link, found bool) {
 		return link, false
 	}
 	return rules.Link{Via: ViaCRD, Target: object.NewKey(kinds.CRD, "", info.Definition)}, true
+}
+
+// ConversionLink returns the link from an object to its kind's conversion webhook, if it has one.
+func (g Graph) ConversionLink(from object.Key) (link rules.Link, found bool) {
+	info := g.Kinds.Lookup(from.GroupKind())
+	if info == nil || info.Conversion.Name == "" {
+		return link, false
+	}
+	return rules.Link{Via: ViaConversion, Target: info.Conversion}, true
+}
+
+// ConversionDown says whether an object's kind has a conversion webhook that is known not to be Healthy.
+func (g Graph) ConversionDown(ctx context.Context, from object.Key) bool {
+	link, found := g.ConversionLink(from)
+	if !found {
+		return false
+	}
+	service, err := g.Assess(ctx, from, link)
+	return err == nil && !service.Fine()
 }
 
 // Probes says whether a link could be used to look at any object outside a namespace. Even that

@@ -39,6 +39,8 @@ type Record struct {
 	Past *history.Past
 	// Planned says that the object is yet to be created, by the same call that asks about it.
 	Planned bool
+	// AwaitsConsumer marks a StorageClass that binds claims on first use, and a claim that no pod has used yet.
+	AwaitsConsumer bool
 	// Grant is set for a ReferenceGrant, and Defines for a CRD.
 	Grant   *Grant
 	Defines *kinds.Info
@@ -87,6 +89,8 @@ func NewRecord(rule *rules.Rule, obj *object.Object, seen history.Options) *Reco
 	switch rule.Kind {
 	case kinds.ReferenceGrant:
 		r.Grant = readGrant(obj)
+	case kinds.Claim, kinds.StorageClass:
+		r.AwaitsConsumer = awaitsConsumer(obj)
 	case kinds.CRD:
 		r.Defines = new(kinds.FromCRD(obj))
 	}

@@ -16,6 +16,8 @@ import (
 // The kinds that Go code knows by name.
 var (
 	CRD            = schema.GroupKind{Group: "apiextensions.k8s.io", Kind: "CustomResourceDefinition"}
+	Claim          = schema.GroupKind{Kind: "PersistentVolumeClaim"}
+	StorageClass   = schema.GroupKind{Group: "storage.k8s.io", Kind: "StorageClass"}
 	Namespace      = schema.GroupKind{Kind: "Namespace"}
 	ReferenceGrant = schema.GroupKind{Group: "gateway.networking.k8s.io", Kind: "ReferenceGrant"}
 	Secret         = schema.GroupKind{Kind: "Secret"}
@@ -34,6 +36,8 @@ type Info struct {
 	Unserved bool
 	// Definition is the name that the kind's CRD would have, or "" if it cannot have one.
 	Definition string
+	// Conversion is the Service of the webhook that converts between the served versions, if there is one.
+	Conversion object.Key
 }
 
 // Resource returns the kind's resource, as RBAC names it.
@@ -60,6 +64,11 @@ func FromCRD(crd *object.Object) Info {
 		if info.Version == "" || version.CompareKubeAwareVersionStrings(name.Str, info.Version) > 0 {
 			info.Version = text(name)
 		}
+	}
+	conversion := crd.Member("spec").Get("conversion")
+	service := conversion.Get("webhook.clientConfig.service")
+	if conversion.Get("strategy").Str == "Webhook" && service.IsObject() && len(spec[3].Array()) > 1 {
+		info.Conversion = object.Key{Kind: "Service", Namespace: text(service.Get("namespace")), Name: text(service.Get("name"))}
 	}
 	info.Unserved = info.Version == "" || crd.Member("status").Get(`conditions.#(type=="Established").status`).Str != "True"
 	return info

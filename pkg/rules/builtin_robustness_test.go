@@ -124,7 +124,8 @@ func TestEveryBuiltinRuleHasCases(t *testing.T) {
 	cases := loadCases(t, os.DirFS("builtin"))
 	for _, document := range rules.Builtin() {
 		target := document.Spec.Target
-		if !slices.ContainsFunc(cases, func(c ruletest.Case) bool { return c.Err == nil && rules.Matches(target, c.Object.GroupKind()) }) {
+		// A rule without a script has its cases in test/cases.
+		if document.Spec.Health != nil && !slices.ContainsFunc(cases, func(c ruletest.Case) bool { return c.Err == nil && rules.Matches(target, c.Object.GroupKind()) }) {
 			t.Errorf("%s has no cases", target.Schema())
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	certmanager "github.com/cert-manager/cert-manager/pkg/apis/certmanager/v1"
 	apiextensions "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/kubernetes/scheme"
 	gateway "sigs.k8s.io/gateway-api/apis/v1"
@@ -58,6 +59,10 @@ func schemaShape(root apiextensions.JSONSchemaProps) shape {
 	return func(path object.Path) bool {
 		at := root
 		for _, step := range path {
+			// A CRD's schema leaves out the fields of metadata.
+			if step == "metadata" && path[0] == step {
+				return typeShape(reflect.TypeFor[metav1.ObjectMeta]())(path[1:])
+			}
 			next, found := at.Properties[step]
 			if step == "" && at.Items != nil {
 				next, found = *at.Items.Schema, true

@@ -202,6 +202,7 @@ func (r *Reference) read(obj *object.Object, match object.Match) value {
 		v.OwnPart = gjson.Get(match.Outer, "name").Str
 	}
 	v.skipped = v.skipped || v.Target.Name == "" || r.UnlessField != nil && match.Value.Get(r.UnlessField.Path).Str == r.UnlessField.Equals
+	v.skipped = v.skipped || slices.Contains(r.Except, v.Target.Name)
 	if v.Target.Kind == "" && !v.skipped {
 		v.Err = fmt.Errorf("%q has no kind, and the rule gives no default", v.Target.Name)
 	}

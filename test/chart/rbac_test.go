@@ -26,6 +26,11 @@ func TestReadsExactlyTheBuiltInKinds(t *testing.T) {
 		if target := rule.Spec.Target; !rules.IsWildcard(target) {
 			want[cmp.Or(target.Group, "core")+"/"+known.Lookup(target.Schema()).Plural] = true
 		}
+		for _, reference := range rule.Spec.References {
+			if info := known.Lookup(rules.KindsRead(reference)[0]); info != nil && reference.OptIn {
+				want[cmp.Or(info.Group, "core")+"/"+info.Plural] = true
+			}
+		}
 	}
 	delete(want, "core/secrets") // a Secret borrows the health of what writes it
 

@@ -208,6 +208,15 @@ spec:
                           maxLength: 253
                           type: string
                       type: object
+                    except:
+                      description: Except lists the names that are skipped, such as
+                        those of objects that always exist.
+                      items:
+                        maxLength: 253
+                        type: string
+                      maxItems: 16
+                      type: array
+                      x-kubernetes-list-type: atomic
                     hostnamesPath:
                       description: HostnamesPath leads to the host names by which
                         the object selects the target's parts.
@@ -239,6 +248,9 @@ spec:
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
+                    mayBeAbsent:
+                      description: MayBeAbsent judges a target only if it exists.
+                      type: boolean
                     name:
                       description: Name is what gates select the reference by.
                       maxLength: 63

@@ -114,7 +114,7 @@ func isSent(ctx context.Context, v *view.View, key object.Key, source graph.Sour
 		return false
 	}
 	crd, err := g.Assess(ctx, key, link)
-	return err != nil || !crd.Fine()
+	return err != nil || !crd.Fine() || g.ConversionDown(ctx, key)
 }
 
 // doesNotCompile is the reason for which a gate or a rule is refused.

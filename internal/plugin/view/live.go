@@ -64,6 +64,7 @@ func Live(ctx context.Context, config *rest.Config, manifests []*object.Object, 
 	stored := &histories{client: client, home: v.Engine.Installation.Namespace}
 	v.Pasts = func(key object.Key) *history.Past { return stored.past(ctx, key) }
 	l.session.Rules, l.session.Reader.History = v.Engine.Rules, v.Pasts
+	l.session.MetadataOnly = v.Engine.MetadataOnly
 	return v, nil
 }
 

@@ -3,3 +3,8 @@ kind: HealthRule
 metadata: {name: kafkauser.kafka.strimzi.io}
 spec:
   target: {group: kafka.strimzi.io, kind: KafkaUser}
+  references:
+  - name: kafka
+    optIn: true
+    defaults: {group: kafka.strimzi.io, kind: Kafka}
+    path: 'metadata.labels["strimzi.io/cluster"]'

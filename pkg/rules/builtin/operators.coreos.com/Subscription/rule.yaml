@@ -3,3 +3,10 @@ kind: HealthRule
 metadata: {name: subscription.operators.coreos.com}
 spec:
   target: {group: operators.coreos.com, kind: Subscription}
+  references:
+  - name: catalog
+    optIn: true
+    defaults: {group: operators.coreos.com, kind: CatalogSource}
+    cel: >-
+      has(object.spec) && has(object.spec.source) ?
+      [{'name': object.spec.source, 'namespace': has(object.spec.sourceNamespace) ? object.spec.sourceNamespace : ''}] : []
