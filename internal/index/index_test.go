@@ -220,6 +220,17 @@ func TestSetFollowsKindsAndRules(t *testing.T) {
 	index.Set(ctx, wanted, ruleSet(`data.state == "down"`))
 	await(health.Healthy)
 
+	// The rule would call it Degraded if it ran.
+	index.MetadataOnly = func(schema.GroupKind) bool { return true }
+	index.Set(ctx, wanted, set)
+	await(health.Healthy)
+	if obj, err := index.Watch(configMaps.GroupKind).fetch(ctx, key.Namespace, key.Name); err != nil || obj.Member("data").Exists() {
+		t.Errorf("a watch on metadata read %v: %v", obj, err)
+	}
+	index.MetadataOnly = nil
+	index.Set(ctx, wanted, set)
+	await(health.Degraded)
+
 	index.Set(ctx, nil, set)
 	expect(t, index, graph.ErrNotWatched)
 }
