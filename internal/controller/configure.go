@@ -40,6 +40,8 @@ func (l *Leader) configure(ctx context.Context, current *snapshot) error {
 		switch webhook := &wanted.Webhooks[i]; webhook.Name {
 		case credentials.GatesWebhook:
 			webhook.Rules = current.gateRules()
+		case credentials.DeletesWebhook:
+			webhook.Rules = current.deleteRules()
 		case credentials.ConfigWebhook:
 			webhook.Rules = configRules()
 		}

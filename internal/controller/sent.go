@@ -37,6 +37,12 @@ func (s *snapshot) unconvertible(ctx context.Context, source graph.Source) (foun
 	return found
 }
 
+// deleteRules has the API server send the deletion of the kinds that are Parents.
+func (s *snapshot) deleteRules() []registrationv1.RuleWithOperations {
+	parents := slices.DeleteFunc(slices.Clone(s.Kinds.All()), func(info *kinds.Info) bool { return len(s.KindsNaming(info.GroupKind)) == 0 })
+	return rulesFor(parents, []registrationv1.OperationType{registrationv1.Delete})
+}
+
 func configRules() []registrationv1.RuleWithOperations {
 	return rulesFor(cluster.OwnKinds, writes)
 }

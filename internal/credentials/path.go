@@ -13,12 +13,13 @@ import (
 // The API server sends no credentials by default, so each webhook's path is a prefix and a token
 // that only readers of the configuration know.
 const (
-	GatesPrefix  = "/gates/"
-	ConfigPrefix = "/config/"
+	GatesPrefix   = "/gates/"
+	DeletesPrefix = "/deletes/"
+	ConfigPrefix  = "/config/"
 )
 
 var (
-	prefixes = map[string]string{GatesWebhook: GatesPrefix, ConfigWebhook: ConfigPrefix}
+	prefixes = map[string]string{GatesWebhook: GatesPrefix, DeletesWebhook: DeletesPrefix, ConfigWebhook: ConfigPrefix}
 	// A Service's path must be made of DNS labels.
 	wellFormedToken = regexp.MustCompile(`^[a-z0-9]{26,63}$`)
 )

@@ -9,8 +9,10 @@ import (
 
 	"github.com/healthgate/healthgate/internal/plugin/explain"
 	"github.com/healthgate/healthgate/internal/plugin/view"
+	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/object"
+	"github.com/healthgate/healthgate/pkg/rules"
 )
 
 func (p *program) explainCommand() *cobra.Command {
@@ -32,6 +34,7 @@ of each. The root cause of each failure is marked.`,
 	s.addFileFlags(cmd)
 	s.addAllNamespacesFlag(cmd)
 	p.addStateFlag(cmd)
+	dependents := cmd.Flags().Bool("dependents", false, "Draw what relies on the object as a parent instead")
 	format := addOutputFlag(cmd, "mermaid")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		v, objects, err := p.objects(cmd.Context(), &s, args)
@@ -39,8 +42,13 @@ of each. The root cause of each failure is marked.`,
 			return err
 		}
 		trees, failures := make([]*explain.Node, len(objects)), make([]error, len(objects))
+		source := v.Dependents()
 		view.Each(len(objects), func(i int) {
-			trees[i], failures[i] = tree(cmd.Context(), v, objects[i], s.hasFiles())
+			if *dependents {
+				trees[i], failures[i] = dependentsTree(cmd.Context(), v, source, objects[i].Key)
+			} else {
+				trees[i], failures[i] = tree(cmd.Context(), v, objects[i], s.hasFiles())
+			}
 			if failures[i] != nil {
 				failures[i] = fmt.Errorf("%s: %w", objects[i].Key, failures[i])
 			}
@@ -61,6 +69,15 @@ of each. The root cause of each failure is marked.`,
 		})
 	}
 	return cmd
+}
+
+// dependentsTree also takes an object that is not there: its dependents may be.
+func dependentsTree(ctx context.Context, v *view.View, source graph.DependentSource, key object.Key) (*explain.Node, error) {
+	assessment, err := v.Graph().Assess(ctx, key, rules.Link{Via: graph.ViaDependsOn, Target: key})
+	if err != nil {
+		return nil, err
+	}
+	return explain.DependentsTree(ctx, v, source, key, assessment.State), nil
 }
 
 // tree gives a manifest the prerequisites that it would have, and the health that its object has now.

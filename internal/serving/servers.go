@@ -26,6 +26,7 @@ func (r *replica) serveWebhooks(ctx context.Context) error {
 	mux.Handle(credentials.ConfigPrefix+"{token}", r.guard(func(_ context.Context, review *admission.Review) admission.Response {
 		return admission.Validate(r.loader.Engine(), review)
 	}))
+	mux.Handle(credentials.DeletesPrefix+"{token}", r.guard(nil))
 	mux.Handle("/", r.guard(nil))
 	options := webhook.Options{Host: r.Host, Port: r.Port, WebhookMux: mux, TLSOpts: []func(*tls.Config){func(config *tls.Config) {
 		// The API server calls a Service over HTTP/1.1, so HTTP/2 would serve only attackers.
@@ -39,7 +40,7 @@ func (r *replica) serveWebhooks(ctx context.Context) error {
 
 // guard reads no body from a caller who lacks the token.
 func (r *replica) guard(answer func(context.Context, *admission.Review) admission.Response) http.HandlerFunc {
-	handler := admission.Handler{Answer: answer, Observer: r.metrics}
+	handler := admission.Handler{Answer: answer, AnswerDelete: r.answerDelete, Observer: r.metrics}
 	return func(w http.ResponseWriter, request *http.Request) {
 		connection, deadline := http.NewResponseController(w), time.Now().Add(ioTimeout)
 		_, _ = connection.SetReadDeadline(deadline), connection.SetWriteDeadline(deadline) // Only a closed connection refuses.

@@ -35,8 +35,10 @@ type Observer interface {
 // Handler serves one webhook.
 type Handler struct {
 	// Answer is asked only about creates and updates.
-	Answer   func(ctx context.Context, review *Review) Response
-	Observer Observer
+	Answer func(ctx context.Context, review *Review) Response
+	// AnswerDelete is asked about deletes. Where it is nil, they pass in silence.
+	AnswerDelete func(ctx context.Context, review *Review) Response
+	Observer     Observer
 }
 
 // refusal is an HTTP error. It is not a denial: the API server applies its failurePolicy.
@@ -104,7 +106,11 @@ func timeToAnswer(query string) time.Duration {
 // answer turns a panic into a warning. An error sent as a response would be a denial, whatever the
 // failurePolicy.
 func (h Handler) answer(ctx context.Context, review *Review) (response Response) {
-	if !review.Writes() {
+	answer := h.Answer
+	if review.Deletes() {
+		answer = h.AnswerDelete
+	}
+	if answer == nil || !review.isAboutObject() {
 		return Allow()
 	}
 	defer func() {
@@ -114,5 +120,5 @@ func (h Handler) answer(ctx context.Context, review *Review) (response Response)
 			response = Allow("healthgate did not check this change, because of an internal error that is in its log")
 		}
 	}()
-	return h.Answer(ctx, review)
+	return answer(ctx, review)
 }

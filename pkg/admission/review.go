@@ -26,12 +26,17 @@ type Review struct {
 	SubResource string
 	// UserJSON is the request's userInfo.
 	UserJSON string
-	// Change has an Object only if the review is about a create or an update.
+	// Change has an Object only if the review is about a create, an update or a delete.
 	checks.Change
 }
 
 // Writes says whether the review is about the creation or update of an object itself.
-func (r *Review) Writes() bool { return r.Object != nil && r.SubResource == "" }
+func (r *Review) Writes() bool { return r.isAboutObject() && r.Operation != admissionv1.Delete }
+
+// Deletes says whether the review is about the deletion of its Object.
+func (r *Review) Deletes() bool { return r.isAboutObject() && r.Operation == admissionv1.Delete }
+
+func (r *Review) isAboutObject() bool { return r.Object != nil && r.SubResource == "" }
 
 // ParseReview validates a body and locates its parts, in one pass.
 func ParseReview(body []byte) (*Review, error) { return scanReview(new(object.Scanner), body) }
@@ -128,6 +133,10 @@ func readUser(userInfo gjson.Result) (user checks.User) {
 func (r *request) review() (_ *Review, err error) {
 	if r.UID == "" {
 		return nil, errors.New("request.uid is missing")
+	}
+	if r.Operation == admissionv1.Delete && r.oldObject != nil {
+		r.Object, err = r.withKey(r.oldObject)
+		return r.Review, err
 	}
 	if r.Operation != admissionv1.Create && r.Operation != admissionv1.Update {
 		return r.Review, nil

@@ -24,6 +24,8 @@ type Cluster struct {
 	History history.Source
 	// Access may be nil. The requester may then do everything.
 	Access access.Reviewer
+	// Dependents may be nil. Nothing is then said of what relies on the object.
+	Dependents graph.DependentSource
 }
 
 // Decide says what the gates make of a change.
@@ -34,7 +36,7 @@ func Decide(ctx context.Context, engine *gate.Engine, change *checks.Change, clu
 	subject := newSubject(engine, change, cluster.Access)
 	p := readPolicy(ctx, engine, change.Object.Namespace, cluster)
 	p.resolveTemplates(ctx, subject, cluster)
-	return decide(ctx, p, subject, cluster)
+	return decide(ctx, p, subject, cluster).warnOfDetached(ctx, p, subject, cluster)
 }
 
 func decide(ctx context.Context, p policy, subject *checks.Subject, cluster Cluster) Decision {

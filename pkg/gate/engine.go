@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -26,6 +27,7 @@ type Engine struct {
 	HealthRules []v1alpha1.HealthRule
 
 	storedVersions map[object.Key]string
+	parents        func() parents
 }
 
 // NewEngine compiles the gates and rules among objects. What has not changed since previous, which
@@ -34,6 +36,7 @@ type Engine struct {
 // may be given in place of their objects.
 func NewEngine(table *kinds.Table, installation v1alpha1.Installation, objects []*object.Object, previous *Engine, overBudget ...*Gate) (*Engine, error) {
 	e := &Engine{Kinds: table, Installation: installation, storedVersions: map[object.Key]string{}}
+	e.parents = sync.OnceValue(e.findParents)
 	if previous == nil {
 		previous = &Engine{Gates: &Set{}}
 	}

@@ -3,6 +3,7 @@ package graph
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -20,7 +21,7 @@ func (g Graph) dependsOn(from object.Key, annotations object.StringMap, yield fu
 		if name != v1alpha1.DependsOnAnnotation && name != kptDependsOn {
 			continue
 		}
-		for entry := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == '\n' }) {
+		for entry := range dependsOnEntries(list) {
 			entry = strings.TrimSpace(entry)
 			if entry == "" {
 				continue
@@ -42,6 +43,10 @@ func (g Graph) dependsOn(from object.Key, annotations object.StringMap, yield fu
 			}
 		}
 	}
+}
+
+func dependsOnEntries(list string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == '\n' })
 }
 
 func (g Graph) parseDependency(fields []string, namespace string) (object.Key, error) {

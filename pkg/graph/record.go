@@ -41,6 +41,10 @@ type Record struct {
 	Planned bool
 	// AwaitsConsumer marks a StorageClass that binds claims on first use, and a claim that no pod has used yet.
 	AwaitsConsumer bool
+	// Deleting says that the object has a deletion timestamp.
+	Deleting bool
+	// HelmRelease names the release that the object belongs to, or is "".
+	HelmRelease string
 	// Grant is set for a ReferenceGrant, and Defines for a CRD.
 	Grant   *Grant
 	Defines *kinds.Info
@@ -63,6 +67,7 @@ func NewRecord(rule *rules.Rule, obj *object.Object, seen history.Options) *Reco
 		PodLabels:       object.StringMap(shared(string(rule.PodLabels(obj)))),
 	}
 	r.Verdict, r.Past = history.Observe(rule, obj, r.Images, seen)
+	r.Deleting, r.HelmRelease = obj.Deleting(), shared(HelmRelease(obj))
 	r.Message = shared(r.Message)
 	for i := range r.Parts {
 		part := &r.Parts[i]

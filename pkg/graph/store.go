@@ -14,6 +14,7 @@ const maxSelections = 1024
 type Store struct {
 	lock       sync.RWMutex
 	namespaces map[string]*namespaceRecords
+	reverse    reverseIndex
 }
 
 type namespaceRecords struct {
@@ -123,6 +124,8 @@ func (s *Store) Put(record *Record) {
 	if old == nil || !old.Equivalent(record) {
 		held.selections = nil
 	}
+	s.reverse.remove(old)
+	s.reverse.add(record)
 	held.remove(record.Name)
 	held.records[record.Name] = record
 	held.size += record.Size()
@@ -142,6 +145,7 @@ func (s *Store) Delete(namespace, name string) {
 	if held == nil {
 		return
 	}
+	s.reverse.remove(held.records[name])
 	held.remove(name)
 	held.selections = nil
 	if len(held.records)+len(held.omitted) == 0 {
@@ -154,6 +158,7 @@ func (s *Store) Omit(namespace, name string) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	held := s.namespace(namespace)
+	s.reverse.remove(held.records[name])
 	held.remove(name)
 	if held.omitted == nil {
 		held.omitted = map[string]bool{}

@@ -66,8 +66,8 @@ func TestNoValuesLetTheWebhookLockItselfOut(t *testing.T) {
 					t.Errorf("%s is sent namespace %s: got %t, want %t", webhook.Name, namespace, got, want)
 				}
 			}
-			if webhook.Name == "config.healthgate.dev" && *webhook.FailurePolicy != admissionv1.Ignore {
-				t.Error("gates could not be repaired while the webhook is down")
+			if webhook.Name != "gates.healthgate.dev" && *webhook.FailurePolicy != admissionv1.Ignore {
+				t.Errorf("%s fails closed", webhook.Name)
 			}
 		}
 	})

@@ -62,3 +62,22 @@ webhooks:
         {{- list $neverSent | toYaml | nindent 8 }}
     matchConditions:
       {{- include "healthgate.matchConditions" . | nindent 6 }}
+  # Warns when something that is in use is deleted. It fails open, so that a delete always passes.
+  - name: deletes.healthgate.dev
+    admissionReviewVersions: [v1]
+    clientConfig:
+      service: {name: {{ $fullname | quote }}, namespace: {{ .Release.Namespace | quote }}, port: 443}
+    failurePolicy: Ignore
+    timeoutSeconds: {{ min $webhook.timeoutSeconds 3 }}
+    sideEffects: None
+    namespaceSelector:
+      {{- include "healthgate.nonEmpty" (pick $namespaces "matchLabels") | indent 6 }}
+      matchExpressions:
+        {{- prepend ($namespaces.matchExpressions | default list) $neverSent | toYaml | nindent 8 }}
+    {{- include "healthgate.nonEmpty" (pick $webhook "objectSelector") | indent 4 }}
+    matchConditions:
+      - name: not-a-cleanup
+        expression: >-
+          !(request.userInfo.username in ['system:kube-controller-manager',
+          'system:serviceaccount:kube-system:generic-garbage-collector',
+          'system:serviceaccount:kube-system:namespace-controller'])

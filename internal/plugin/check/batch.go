@@ -6,6 +6,7 @@ import (
 
 	"github.com/healthgate/healthgate/internal/plugin/view"
 	"github.com/healthgate/healthgate/pkg/graph"
+	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
 )
 
@@ -13,8 +14,9 @@ import (
 // no status yet. What they update has changed only if it comes earlier, since that is what lets a
 // repair and the change that waits for it pass together.
 type batch struct {
-	cluster view.Cluster
-	applied graph.Files
+	cluster    view.Cluster
+	applied    graph.Files
+	dependents graph.DependentSource
 	// from is the first position that sees each applied object.
 	from map[object.Key]int
 	// position and name are those of the manifest that is being applied.
@@ -23,7 +25,7 @@ type batch struct {
 }
 
 func newBatch(v *view.View, items []item) batch {
-	b := batch{cluster: v.Cluster, from: map[object.Key]int{}}
+	b := batch{cluster: v.Cluster, dependents: v.Dependents(), from: map[object.Key]int{}}
 	var objects []*object.Object
 	for i, it := range items {
 		obj, old := it.change.Object, it.change.Old
@@ -41,9 +43,20 @@ func newBatch(v *view.View, items []item) batch {
 	return b
 }
 
-func (b batch) before(position int, name string) graph.Source {
+func (b batch) before(position int, name string) batch {
 	b.position, b.name = position, name
 	return b
+}
+
+// Naming gives each dependent as the whole batch leaves it.
+func (b batch) Naming(ctx context.Context, kind *kinds.Info, target object.Key) ([]*graph.Record, error) {
+	records, err := b.dependents.Naming(ctx, kind, target)
+	for i, record := range records {
+		if applied, _ := b.applied.Get(ctx, record.Key); applied != nil {
+			records[i] = applied
+		}
+	}
+	return records, err
 }
 
 func (b batch) sees(key object.Key) bool {

@@ -69,14 +69,14 @@ type item struct {
 	unread error
 }
 
-func decide(ctx context.Context, v *view.View, it item, source graph.Source, reviewer access.Reviewer) Result {
+func decide(ctx context.Context, v *view.View, it item, source batch, reviewer access.Reviewer) Result {
 	obj := it.change.Object
 	result := Result{Key: obj.Key, Operation: view.Operation(it.change)}
 	if obj.Group == v1alpha1.Group {
 		result.Findings = refusal(v.Engine, it.change)
 	} else if isSent(ctx, v, obj.Key, source) {
 		v.Prefetch(ctx, obj)
-		result.Decision = decision.Decide(ctx, v.Engine, it.change, decision.Cluster{Cached: source, History: v.Pasts, Access: reviewer})
+		result.Decision = decision.Decide(ctx, v.Engine, it.change, decision.Cluster{Cached: source, History: v.Pasts, Access: reviewer, Dependents: source})
 		result.Uncertain = failedRead(result.Decision)
 	}
 	if it.unread != nil {

@@ -47,12 +47,16 @@ func (c flowchart) draw(n *Node) (id string) {
 		}
 		fmt.Fprintf(c.out, "  %s[\"%s\"]:::%s\n", id, text, class(n))
 	}
-	for _, child := range n.Prerequisites {
+	for _, child := range n.children() {
 		arrow := "-->"
 		if child.edge() != "" {
 			arrow += `|"` + escape(child.edge()) + `"|`
 		}
-		if edge := fmt.Sprintf("  %s %s %s", id, arrow, c.draw(child)); !c.edges[edge] {
+		from, to := id, c.draw(child)
+		if len(n.Dependents) > 0 {
+			from, to = to, from
+		}
+		if edge := fmt.Sprintf("  %s %s %s", from, arrow, to); !c.edges[edge] {
 			c.edges[edge] = true
 			fmt.Fprintln(c.out, edge)
 		}

@@ -14,8 +14,12 @@ func Print(s *screen.Screen, trees []*Node, now time.Time) {
 			s.Line()
 		}
 		s.Table(tree.appendRows([][]screen.Span{screen.Header("OBJECT", "REFERENCE", "STATUS", "FOR", "MESSAGE")}, "", "", now))
-		if len(tree.Prerequisites) == 0 && tree.Incomplete == nil {
-			s.Line(screen.Faint("It has no prerequisites."))
+		if len(tree.children()) == 0 && tree.Incomplete == nil {
+			none := "It has no prerequisites."
+			if tree.reversed {
+				none = "It has no dependents."
+			}
+			s.Line(screen.Faint(none))
 		}
 		tree.printPasts(s, map[object.Key]bool{}, now)
 	}
@@ -33,8 +37,8 @@ func (n *Node) appendRows(rows [][]screen.Span, branch, trunk string, now time.T
 		label = screen.Plain(n.Label + " (not followed further)")
 	}
 	rows = append(rows, []screen.Span{label.Behind(branch), screen.Faint(n.edge()), screen.Status(n.state()), screen.Age(n.state(), now), screen.Plain(n.Message)})
-	for i, child := range n.Prerequisites {
-		if i < len(n.Prerequisites)-1 {
+	for i, child := range n.children() {
+		if i < len(n.children())-1 {
 			rows = child.appendRows(rows, trunk+"├─ ", trunk+"│  ", now)
 		} else {
 			rows = child.appendRows(rows, trunk+"└─ ", trunk+"   ", now)

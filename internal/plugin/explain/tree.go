@@ -53,6 +53,8 @@ type Node struct {
 	// Truncated says that the tree is too deep or too large for the node's prerequisites to be looked at.
 	Truncated     bool    `json:"truncated,omitzero"`
 	Prerequisites []*Node `json:"prerequisites"`
+	// Dependents are set in place of the prerequisites in a tree of dependents.
+	Dependents []*Node `json:"dependents,omitempty"`
 
 	// Changes are the recent changes of health, oldest first.
 	Changes []Change `json:"changes,omitempty"`
@@ -63,6 +65,8 @@ type Node struct {
 
 	// short says that a requirement is not met, whatever the status.
 	short bool
+	// reversed marks the root of a tree of dependents.
+	reversed bool
 }
 
 func newNode(key object.Key, label string, state health.State) *Node {
