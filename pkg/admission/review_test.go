@@ -84,6 +84,9 @@ func compare(t *testing.T, got *admission.Review, want *admissionv1.AdmissionReq
 		got.User.Name != want.UserInfo.Username || !slices.Equal(got.User.Groups, want.UserInfo.Groups) || !json.Valid([]byte(got.Request)) {
 		t.Fatalf("got %+v, want %+v", got, want)
 	}
+	if want.Operation == admissionv1.Delete {
+		want.Object = want.OldObject
+	}
 	var options metav1.UpdateOptions
 	if kubejson.Unmarshal(want.Options.Raw, &options) == nil && got.FieldManager != options.FieldManager {
 		t.Fatalf("got the field manager %q, want %q", got.FieldManager, options.FieldManager)

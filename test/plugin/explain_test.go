@@ -22,6 +22,12 @@ HTTPRoute prod/shop                                              Healthy   12m
 	offline(t, route("web", "gone"), "explain", state(t), "-f-").exits(0).prints("not created yet", "Gateway infra/gone ← root cause")
 }
 
+func TestExplainDependents(t *testing.T) {
+	offline(t, "", "explain", state(t), "--dependents", "gatewayclass/example").exits(0).prints("└─ Gateway infra/edge", "─ HTTPRoute prod/shop")
+	offline(t, "", "explain", state(t), "--dependents", "-n", "prod", "httproute/shop").exits(0).prints("It has no dependents.")
+	as(t, liveCluster(t).Client, "", "explain", "--dependents", "-n", "infra", "gateway/edge").exits(0).prints("─ HTTPRoute prod/shop")
+}
+
 func TestExplainLive(t *testing.T) {
 	cluster := liveCluster(t)
 	run := as(t, cluster.Client, "", "explain", "-n", "prod", "httproute/shop").exits(0).prints("└─ Certificate infra/edge-tls", "ClusterIssuer letsencrypt ← root cause")
