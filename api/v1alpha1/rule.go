@@ -228,9 +228,25 @@ type Reference struct {
 	// +kubebuilder:validation:MaxLength=512
 	HostnamesPath string `json:"hostnamesPath,omitempty"`
 
-	// NeedsGrant skips a target in another namespace unless a ReferenceGrant there allows it.
+	// NeedsGrant leaves a target in another namespace unread unless a ReferenceGrant there allows it.
+	// A grant that is lacking warns at most, unless a gate's references name "grant".
 	// +optional
 	NeedsGrant bool `json:"needsGrant,omitempty"`
+
+	// GrantOptionalIf keeps a lacking grant from being reported where a path in the object, such as
+	// spec.parentRefs[].kind, leads to a given text.
+	// +optional
+	GrantOptionalIf *FieldTest `json:"grantOptionalIf,omitempty"`
+
+	// NeedsPort reports a value whose port is not among the ports that the target's script returns.
+	// That warns at most, unless a gate's references name "port".
+	// +optional
+	NeedsPort bool `json:"needsPort,omitempty"`
+
+	// NeedsAttachment reports a value of whose selected parts none admits the object. That warns at
+	// most, unless a gate's references name "attachment".
+	// +optional
+	NeedsAttachment bool `json:"needsAttachment,omitempty"`
 
 	// CauseOnly keeps gates from judging the reference. It is followed only to explain the object's
 	// own state, and does not make the kind one that is gated by default.

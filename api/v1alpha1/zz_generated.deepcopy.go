@@ -5,7 +5,7 @@
 package v1alpha1
 
 import (
-	v1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/intstr"
 )
@@ -601,6 +601,11 @@ func (in *Reference) DeepCopyInto(out *Reference) {
 		in, out := &in.Kinds, &out.Kinds
 		*out = make([]GroupKind, len(*in))
 		copy(*out, *in)
+	}
+	if in.GrantOptionalIf != nil {
+		in, out := &in.GrantOptionalIf, &out.GrantOptionalIf
+		*out = new(FieldTest)
+		**out = **in
 	}
 }
 

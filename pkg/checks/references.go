@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -49,8 +50,22 @@ func (names References) Includes(via *rules.Reference) bool {
 	if names == AllReferences || via.CauseOnly {
 		return !via.CauseOnly
 	}
+	return names.has(via.Name)
+}
+
+// includesFit says whether one of an entry's checks of fit is asked for by its own name.
+func (names References) includesFit(via *rules.Reference) bool {
 	for name := range strings.SplitSeq(string(names), ",") {
-		if name == via.Name && name != "" {
+		if via.HasCheck(name) {
+			return !via.CauseOnly
+		}
+	}
+	return false
+}
+
+func (names References) has(name string) bool {
+	for listed := range strings.SplitSeq(string(names), ",") {
+		if listed == name && name != "" {
 			return true
 		}
 	}
@@ -61,7 +76,7 @@ func (names References) Includes(via *rules.Reference) bool {
 func (names References) Needs(gated []*rules.Rule) (needs Needs) {
 	for _, rule := range gated {
 		for _, via := range rule.References {
-			if names.Includes(via) {
+			if names.Includes(via) || names.includesFit(via) {
 				needs.Referenced = append(needs.Referenced, rules.KindsRead(via.Reference)...)
 			}
 		}
@@ -81,14 +96,27 @@ func (names References) Evaluate(ctx context.Context, subject *Subject, reader g
 	position := 0
 	for link := range reader.Links(subject.Object) {
 		position++
-		if !names.Includes(link.Via) || subject.Is(link.Target) {
+		whole := names.Includes(link.Via)
+		if !whole && !names.includesFit(link.Via) || subject.Is(link.Target) {
 			continue
 		}
-		assessment, err := reader.Assess(ctx, subject.Object.Key, link)
+		assessment, err := reader.AssessHealth(ctx, subject.Object.Key, link)
 		probe := reader.Probes(link, subject.Object.Namespace)
+		// Fit has a result of its own, so that it never hides a state on which a gate denies.
+		if !probe && (err == nil || !whole) {
+			fit, unread := reader.Fit(ctx, subject.Object.Key, link, &assessment)
+			unread = cmp.Or(err, unread)
+			if unread != nil || !fit.Fine() && (whole || names.has(fit.OptIn)) {
+				found.add(reference{Link: link, position: position, fit: true}, fit, unread)
+				whole = whole && !assessment.Fine()
+			}
+		}
+		if !whole {
+			continue
+		}
 		// A probe is reported even if it is Healthy, since silence would tell a stranger that it is.
 		if err != nil || !assessment.Fine() || subject.Survey || probe && subject.Access != nil {
-			found.add(reference{link, position, probe}, assessment, err)
+			found.add(reference{Link: link, position: position, probe: probe}, assessment, err)
 		}
 	}
 	if found.dropped > 0 {
@@ -144,8 +172,8 @@ func (f *referenceResults) add(r reference, assessment graph.Assessment, err err
 
 func keyOf(result *Result) referenceKey {
 	key := referenceKey{via: result.Link.Via, target: result.Link.Target, selection: result.Link.Fingerprint()}
-	if result.Link.Via == graph.ViaDependsOn {
-		// Each malformed entry of an annotation has an error of its own.
+	if result.Link.Via == graph.ViaDependsOn || result.Asked == askedFit || result.OptIn != "" {
+		// Each malformed entry of an annotation has an error of its own, and so has each misfit.
 		key.asked = result.Asked
 	}
 	return key
@@ -165,11 +193,19 @@ type reference struct {
 	// position counts among all of the object's references.
 	position int
 	probe    bool
+	// fit makes it check whether the target can serve the reference, instead of its health.
+	fit bool
 }
+
+// askedFit marks a check of fit that found nothing, or could not tell.
+const askedFit = "fit"
 
 // Evaluate implements Check.
 func (r *reference) Evaluate(ctx context.Context, subject *Subject, reader graph.Graph) []Result {
-	assessment, err := reader.Assess(ctx, subject.Object.Key, r.Link)
+	assessment, err := reader.AssessHealth(ctx, subject.Object.Key, r.Link)
+	if r.fit && err == nil {
+		assessment, err = reader.Fit(ctx, subject.Object.Key, r.Link, &assessment)
+	}
 	return []Result{r.result(subject.Object.Key, assessment, err)}
 }
 
@@ -187,6 +223,8 @@ func (r *reference) result(from object.Key, assessment graph.Assessment, err err
 		result.Label, result.Asked = "what the object relies on", from.GroupKind().String()
 	case r.Err != nil:
 		result.Label, result.Asked = "the reference "+strconv.Quote(r.Via.Name), from.String()+strconv.Itoa(r.position)
+	case r.fit:
+		result.Asked = cmp.Or(assessment.Lacks, askedFit)
 	case assessment.Status == health.Missing && assessment.Record != nil:
 		// The target is there, but lacks the part that this reference asks for.
 		result.Asked = r.Fingerprint()

@@ -45,7 +45,7 @@ func (d Denial) failingBackends(ctx context.Context) (failing map[object.Key]boo
 			if loses {
 				reader = d.Readers.Live
 			}
-			other, err := reader.Assess(ctx, d.Object.Key, link)
+			other, err := reader.AssessHealth(ctx, d.Object.Key, link)
 			if err != nil && loses {
 				unread = err
 			}

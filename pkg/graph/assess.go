@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/pkg/health"
 	"github.com/healthgate/healthgate/pkg/kinds"
 	"github.com/healthgate/healthgate/pkg/object"
@@ -33,6 +34,11 @@ type Assessment struct {
 	OptIn string
 	// Forbidden is set if the state is Unknown because RBAC refused a read.
 	Forbidden error
+	// Lacks is said after the target's name in place of Missing, where it is not the target that is
+	// absent: "has no port 80". It repeats only what the reference asks for.
+	Lacks string
+
+	ungranted bool
 }
 
 // Fine says whether there is nothing to report.
@@ -41,8 +47,21 @@ func (a Assessment) Fine() bool { return a.Status == "" || a.Status == health.He
 // Borrowed says whether the state is that of another object than the target.
 func (a Assessment) Borrowed() bool { return a.Record != nil && a.Record.Key != a.Target }
 
-// Assess judges the target of a link. An error means that the source could not tell.
+// Assess judges the target of a link: the worse of its health and its fit. An error means that the
+// source could not tell.
 func (g Graph) Assess(ctx context.Context, from object.Key, link rules.Link) (Assessment, error) {
+	a, err := g.AssessHealth(ctx, from, link)
+	if err != nil {
+		return a, err
+	}
+	if fit, err := g.Fit(ctx, from, link, &a); err == nil && fit.Severity() > a.Severity() {
+		return fit, nil
+	}
+	return a, nil
+}
+
+// AssessHealth is Assess without Fit.
+func (g Graph) AssessHealth(ctx context.Context, from object.Key, link rules.Link) (Assessment, error) {
 	return g.assess(ctx, &walk{}, from, link)
 }
 
@@ -70,12 +89,16 @@ func (g Graph) read(ctx context.Context, w *walk, from object.Key, link rules.Li
 	}
 	if link.Via.NeedsGrant && a.Target.Namespace != "" && a.Target.Namespace != from.Namespace {
 		if granted, err := g.granted(ctx, from, a.Target); !granted {
+			a.ungranted = err == nil
 			return err
 		}
 	}
 	if state, judged := g.unreadable(info, kind, a.Target.Namespace); judged {
 		if link.Via != ViaCRD {
 			a.State = state
+		}
+		if info == nil && link.Via.Role == v1alpha1.Backend && a.Message == "" {
+			a.Message = "the state has no kind " + kind.String()
 		}
 		return nil
 	}

@@ -52,7 +52,7 @@ func (g Graph) selectParts(ctx context.Context, w *walk, a *Assessment, selectio
 	}
 	switch {
 	case selected == 0:
-		a.State = health.State{Status: health.Missing, Message: describeUnmatched(parts[0].Type, selection)}
+		a.lack("", describeUnmatched(parts[0].Type, selection))
 	case down > 0 && down < selected:
 		a.Serving, a.OthersServe = true, true
 	case a.Status == health.Healthy && selected == len(parts) && selection.Part == "":
@@ -65,7 +65,7 @@ func (g Graph) selectParts(ctx context.Context, w *walk, a *Assessment, selectio
 }
 
 func describeUnmatched(noun string, selection rules.Selection) string {
-	text := "it has no " + noun
+	text := "has no " + noun
 	if selection.Part != "" {
 		text += fmt.Sprintf(" %q", selection.Part)
 	}

@@ -77,7 +77,8 @@ func NewRecord(rule *rules.Rule, obj *object.Object, seen history.Options) *Reco
 	found := links[:0]
 	for link := range rule.Links(obj) {
 		// A workload may name one Secret for each of hundreds of variables.
-		repeated := len(found) > 0 && found[len(found)-1].Target == link.Target && link.Fingerprint() == "" && link.OwnPart == "" && found[len(found)-1].Via == link.Via
+		repeated := len(found) > 0 && found[len(found)-1].Target == link.Target && link.Fingerprint() == "" && link.OwnPart == "" &&
+			found[len(found)-1].NamedPort == link.NamedPort && found[len(found)-1].Via == link.Via
 		if link.Err == nil && !repeated {
 			found = append(found, detach(link))
 		}
@@ -120,6 +121,7 @@ func shared(text string) string { return unique.Make(text).Value() }
 func detach(link rules.Link) rules.Link {
 	target := link.Target
 	link.Target = object.Key{Group: shared(target.Group), Kind: shared(target.Kind), Namespace: shared(target.Namespace), Name: shared(target.Name)}
+	link.NamedPort = shared(link.NamedPort)
 	link.Part, link.OwnPart, link.Hostnames = shared(link.Part), shared(link.OwnPart), slices.Clone(link.Hostnames)
 	for i, hostname := range link.Hostnames {
 		link.Hostnames[i] = shared(hostname)

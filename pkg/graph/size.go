@@ -16,12 +16,12 @@ const MaxNamespaceBytes = 12 << 20
 // common counts for each.
 func (r *Record) Size() int {
 	size := int(unsafe.Sizeof(*r)) + keySize(r.Key) + stateSize(r.State) + textsSize(r.Images) + len(r.ResourceVersion) +
-		len(r.Labels) + len(r.Annotations) + len(r.Provides) + len(r.PodSelector) + len(r.PodLabels)
+		len(r.Labels) + len(r.Annotations) + len(r.Ports) + len(r.Provides) + len(r.PodSelector) + len(r.PodLabels)
 	for _, link := range r.Links {
-		size += int(unsafe.Sizeof(rules.Link{})) + keySize(link.Target) + len(link.Part) + len(link.OwnPart) + textsSize(link.Hostnames)
+		size += int(unsafe.Sizeof(rules.Link{})) + keySize(link.Target) + len(link.Part) + len(link.OwnPart) + len(link.NamedPort) + textsSize(link.Hostnames)
 	}
 	for _, part := range r.Parts {
-		size += int(unsafe.Sizeof(part)) + stateSize(part.State) + len(part.Type) + len(part.Name) + len(part.Hostname)
+		size += int(unsafe.Sizeof(part)) + stateSize(part.State) + len(part.Type) + len(part.Name) + len(part.Hostname) + part.Admits.Size()
 	}
 	for _, later := range r.Later {
 		size += int(unsafe.Sizeof(later)) + stateSize(later)

@@ -80,13 +80,13 @@ func truncate(message string) string {
 }
 
 func (r Result) verdict(obj *object.Object, defaultSince time.Time) (verdict Verdict, err error) {
-	verdict = Verdict{Provisional: r.Provisional, Volatile: r.ReadClock, Parts: make([]Part, len(r.Parts))}
+	verdict = Verdict{Ports: r.Ports.shared(), Provisional: r.Provisional, Volatile: r.ReadClock, Parts: make([]Part, len(r.Parts))}
 	verdict.State, err = r.state(obj, defaultSince)
 	if err != nil {
 		return verdict, err
 	}
 	for i, part := range r.Parts {
-		verdict.Parts[i] = Part{Type: cmp.Or(part.Type, "part"), Name: strings.Clone(part.Name), Hostname: strings.Clone(part.Hostname), Port: part.Port}
+		verdict.Parts[i] = Part{Type: cmp.Or(part.Type, "part"), Name: strings.Clone(part.Name), Hostname: strings.Clone(part.Hostname), Port: part.Port, Admits: part.Admits.compile()}
 		verdict.Parts[i].State, err = part.state(obj, verdict.Since)
 		if err != nil {
 			return verdict, fmt.Errorf("part %q: %w", part.Name, err)

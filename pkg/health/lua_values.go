@@ -130,6 +130,7 @@ func readResult(value lua.LValue) (Result, error) {
 			}
 		}
 	}
+	result.Ports = readList(table, "ports")
 	parts, ok := table.RawGetString("parts").(*lua.LTable)
 	if !ok {
 		return result, nil
@@ -145,7 +146,7 @@ func readResult(value lua.LValue) (Result, error) {
 		}
 		result.Parts[i] = PartResult{
 			Result: readState(part), Type: textOf(part, "type"), Name: textOf(part, "name"),
-			Hostname: textOf(part, "hostname"), Port: int32(lua.LVAsNumber(part.RawGetString("port"))),
+			Hostname: textOf(part, "hostname"), Port: int32(lua.LVAsNumber(part.RawGetString("port"))), Admits: readAdmits(part),
 		}
 	}
 	return result, nil

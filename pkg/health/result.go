@@ -18,6 +18,8 @@ type Result struct {
 	Provisional bool         `json:"provisional,omitzero"`
 	ReadClock   bool         `json:"readClock,omitzero"`
 	Parts       []PartResult `json:"parts,omitempty"`
+	// Ports holds the numbers and names of the ports that the object offers.
+	Ports List `json:"ports,omitempty"`
 	// Later holds the results that take this one's place, each from its Since on.
 	Later []Result `json:"later,omitempty"`
 	// SinceStatusWrite says that the verdict rests on fields with no time, such as counts, so that it
@@ -47,8 +49,9 @@ const (
 // PartResult is what a script returns for one part.
 type PartResult struct {
 	Result
-	Type     string `json:"type,omitempty"`
-	Name     string `json:"name"`
-	Hostname string `json:"hostname,omitempty"`
-	Port     int32  `json:"port,omitzero"`
+	Type     string  `json:"type,omitempty"`
+	Name     string  `json:"name"`
+	Hostname string  `json:"hostname,omitempty"`
+	Port     int32   `json:"port,omitzero"`
+	Admits   *Admits `json:"admits,omitempty"`
 }

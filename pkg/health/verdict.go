@@ -80,6 +80,8 @@ func (s State) Severity() int {
 type Verdict struct {
 	State
 	Parts []Part
+	// Ports holds the numbers and names of the ports that the object offers.
+	Ports List
 	// Later holds the states that take this one's place, each from its Since on, such as an expiry.
 	Later []State
 	// Changed is when the object was created or its spec last changed, or zero if it does not tell.
@@ -117,4 +119,6 @@ type Part struct {
 	Name     string
 	Hostname string
 	Port     int32
+	// Admits is nil if anything may attach.
+	Admits *Admits
 }

@@ -143,6 +143,9 @@ func (c *compiler) reference(at *field.Path, spec v1alpha1.Reference) *Reference
 	if test := spec.UnlessField; test != nil && (!fieldNames.MatchString(test.Path) || test.Equals == "") {
 		c.Add(at.Child("unlessField"), errors.New("give a path of field names with dots between, and the text that it equals"))
 	}
+	if test := spec.GrantOptionalIf; test != nil {
+		r.grantOptional = object.NewPaths(c.path(at.Child("grantOptionalIf", "path"), test.Path))
+	}
 	if spec.Unless != "" {
 		r.unless, err = referenceScope.Compile(spec.Unless, expression.Bool)
 		c.Add(at.Child("unless"), err)

@@ -25,9 +25,9 @@ const (
 // Reference is a compiled entry of a rule's references.
 type Reference struct {
 	v1alpha1.Reference
-	path               object.Path
-	expression, unless *expression.Expression
-	hostnames          *object.Paths
+	path                     object.Path
+	expression, unless       *expression.Expression
+	hostnames, grantOptional *object.Paths
 }
 
 // Lists says whether a kind is among the entry's kinds.
@@ -54,6 +54,10 @@ type Link struct {
 	// Target has a namespace even if its kind turns out to have none.
 	Target object.Key
 	Selection
+	// NamedPort is the name or the number of a port that is given as an object, as an Ingress does. It selects no parts.
+	NamedPort string
+	// GrantOptional says that a lacking ReferenceGrant is not reported.
+	GrantOptional bool
 	// OwnPart is the part of the referring object that relies on the target, if not all of it does.
 	OwnPart string
 	// Err, if set, is why the entry could not be read. There is then no target.
@@ -80,7 +84,8 @@ func (r *Rule) Links(obj *object.Object) iter.Seq[Link] {
 
 func (r *Rule) values(obj *object.Object, yield func(value) bool) {
 	more := true
-	var hostnamesOf *Reference
+	var hostnamesOf, grantOptionalOf *Reference
+	var grantOptional bool
 	var hostnames []string
 	testsLeft := max(minUnlessTests, unlessBytes/len(obj.JSON))
 	scope := referenceVariables{object: obj.JSON}
@@ -95,6 +100,12 @@ func (r *Rule) values(obj *object.Object, yield func(value) bool) {
 				hostnamesOf, hostnames = via, via.hostnamesOf(obj)
 			}
 			v.Hostnames = hostnames
+		}
+		if via.grantOptional != nil && v.Target.Namespace != obj.Namespace {
+			if grantOptionalOf != via {
+				grantOptionalOf, grantOptional = via, via.isGrantOptional(obj)
+			}
+			v.GrantOptional = grantOptional
 		}
 		more = yield(v)
 		return more
@@ -234,6 +245,12 @@ func (r *Reference) readFields(fields gjson.Result, v *value) {
 			v.Part = field.Str
 		case "port":
 			v.Port = int32(field.Num)
+			if r.NeedsPort && field.IsObject() {
+				v.NamedPort = field.Get("name").Str
+				if number := field.Get("number"); number.Num != 0 {
+					v.NamedPort = number.Raw
+				}
+			}
 		case "hostnames":
 			v.Hostnames = appendStrings(nil, field)
 		case "optional":

@@ -60,7 +60,7 @@ func (a Audience) problem(result *checks.Result, status health.Status, now time.
 		return result.Subject() + " " + result.Shortfall + ": " + result.Detail
 	case result.Shortfall != "":
 		return result.Subject() + " " + result.Shortfall
-	case !readable:
+	case !readable && result.Lacks == "":
 		return result.Subject() + " is " + string(status)
 	}
 	shown := result.Assessment

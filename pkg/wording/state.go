@@ -16,6 +16,9 @@ const maxNamed = 3
 // Describe completes a sentence that begins with the target's name:
 // ` listener "https" is Degraded for 12m: secret not found`. The result has yet to be cleaned.
 func Describe(a graph.Assessment, now time.Time) string {
+	if a.Lacks != "" {
+		return " " + a.Lacks
+	}
 	var text strings.Builder
 	text.Grow(len(a.Message) + 64)
 	verb := " is "

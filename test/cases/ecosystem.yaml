@@ -179,8 +179,8 @@ cases:
   state: [*newDown]
 
 # Grants
-- name: another namespace without a grant is skipped
-  expect: {decision: Allow}
+- name: another namespace without a grant is not read
+  expect: {decision: Warn, says: [needs a ReferenceGrant], never: [Degraded, endpoint]}
   apply: *allFar
   state: [*far, *farDown]
 - name: a grant makes it count
@@ -188,11 +188,11 @@ cases:
   apply: *allFar
   state: [*far, *farDown, *grant]
 - name: a grant for another name does not
-  expect: {decision: Allow}
+  expect: {decision: Warn, says: [needs a ReferenceGrant], never: [Degraded, endpoint]}
   apply: *allFar
   state: [*far, *farDown, {<<: *grant, spec: {<<: *grantSpec, to: [{group: "", kind: Service, name: other}]}}]
 - name: a grant for another kind of route does not
-  expect: {decision: Allow}
+  expect: {decision: Warn, says: [needs a ReferenceGrant], never: [Degraded, endpoint]}
   apply: {<<: *allFar, kind: GRPCRoute}
   state: [*far, *farDown, *grant]
 

@@ -125,11 +125,11 @@ cases:
   apply: {<<: *route, spec: {parentRefs: [{name: edge, port: 443}]}}
   state: [*halfGateway]
 - name: a name and a port must both match
-  expect: {decision: Warn, says: [Missing]}
+  expect: {decision: Warn, says: [has no listener]}
   apply: {<<: *route, spec: {parentRefs: [{name: edge, sectionName: https, port: 80}]}}
   state: [*halfGateway]
-- name: a listener that does not exist is Missing
-  expect: {decision: Warn, says: [Missing, htps]}
+- name: a listener that does not exist is named
+  expect: {decision: Warn, says: [has no listener, htps], never: [Missing]}
   apply: {<<: *route, spec: {parentRefs: [{name: edge, sectionName: htps}]}}
   state: [*halfGateway]
 - name: a route that reaches both listeners only warns, so an ACME challenge gets through
@@ -145,7 +145,7 @@ cases:
   apply: {<<: *route, spec: {parentRefs: [{name: edge}], hostnames: [a.b.example.com]}}
   state: [*wildcardGateway]
 - name: a wildcard listener does not take the bare domain
-  expect: {decision: Warn, says: [Missing]}
+  expect: {decision: Warn, says: [has no listener]}
   apply: {<<: *route, spec: {parentRefs: [{name: edge}], hostnames: [example.com]}}
   state: [*wildcardGateway]
 - name: a wildcard route reaches an exact listener

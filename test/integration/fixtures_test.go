@@ -52,7 +52,7 @@ func gateway(namespace, name string, healthy bool) string {
 apiVersion: gateway.networking.k8s.io/v1
 kind: Gateway
 metadata: {namespace: %s, name: %s}
-spec: {gatewayClassName: example, listeners: [{name: http, protocol: HTTP, port: 80}]}
+spec: {gatewayClassName: example, listeners: [{name: http, protocol: HTTP, port: 80, allowedRoutes: {namespaces: {from: All}}}]}
 status: {conditions: [%[3]s], listeners: [{name: http, attachedRoutes: 0, supportedKinds: [], conditions: [%[3]s]}]}
 `, namespace, name, conditions)
 }

@@ -27,7 +27,7 @@ kind: Gateway
 metadata: {namespace: infra, name: %s}
 spec:
   gatewayClassName: example
-  listeners: [{name: http, protocol: HTTP, port: %d}]
+  listeners: [{name: http, protocol: HTTP, port: %d, allowedRoutes: {namespaces: {from: All}}}]
 `, name, port)
 }
 

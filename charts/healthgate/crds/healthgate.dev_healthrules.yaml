@@ -217,6 +217,25 @@ spec:
                       maxItems: 16
                       type: array
                       x-kubernetes-list-type: atomic
+                    grantOptionalIf:
+                      description: |-
+                        GrantOptionalIf keeps a lacking grant from being reported where a path in the object, such as
+                        spec.parentRefs[].kind, leads to a given text.
+                      properties:
+                        equals:
+                          description: Equals is the text.
+                          maxLength: 256
+                          minLength: 1
+                          type: string
+                        path:
+                          description: Path is the field's name, with dots between
+                            those of nested fields.
+                          maxLength: 256
+                          type: string
+                      required:
+                      - equals
+                      - path
+                      type: object
                     hostnamesPath:
                       description: HostnamesPath leads to the host names by which
                         the object selects the target's parts.
@@ -261,9 +280,20 @@ spec:
                         if that is not "name".
                       maxLength: 63
                       type: string
+                    needsAttachment:
+                      description: |-
+                        NeedsAttachment reports a value of whose selected parts none admits the object. That warns at
+                        most, unless a gate's references name "attachment".
+                      type: boolean
                     needsGrant:
-                      description: NeedsGrant skips a target in another namespace
-                        unless a ReferenceGrant there allows it.
+                      description: |-
+                        NeedsGrant leaves a target in another namespace unread unless a ReferenceGrant there allows it.
+                        A grant that is lacking warns at most, unless a gate's references name "grant".
+                      type: boolean
+                    needsPort:
+                      description: |-
+                        NeedsPort reports a value whose port is not among the ports that the target's script returns.
+                        That warns at most, unless a gate's references name "port".
                       type: boolean
                     optIn:
                       description: |-

@@ -48,7 +48,7 @@ metadata: {namespace: infra, name: edge}
 spec:
   gatewayClassName: example
   listeners:
-    - {name: https, protocol: HTTPS, port: 443, tls: {certificateRefs: [{name: edge-tls}]}}
+    - {name: https, protocol: HTTPS, port: 443, allowedRoutes: {namespaces: {from: All}}, tls: {certificateRefs: [{name: edge-tls}]}}
 status:
   conditions:
     - {type: Accepted, status: "True", reason: Accepted, message: "", lastTransitionTime: "BROKEN_SINCE"}
@@ -66,7 +66,7 @@ metadata: {namespace: infra, name: internal}
 spec:
   gatewayClassName: example
   listeners:
-    - {name: http, protocol: HTTP, port: 80}
+    - {name: http, protocol: HTTP, port: 80, allowedRoutes: {namespaces: {from: All}}}
 status:
   conditions:
     - {type: Accepted, status: "True", reason: Accepted, message: "", lastTransitionTime: "BROKEN_SINCE"}

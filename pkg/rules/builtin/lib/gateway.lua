@@ -1,4 +1,5 @@
 -- Gateway and ListenerSet, listener by listener.
+local allowedroutes = require("allowedroutes")
 local conditions = require("conditions")
 local gatewayapi = require("gatewayapi")
 
@@ -143,9 +144,11 @@ function gateway.health(obj)
   local c, address = conditions.of(status), (status.addresses or {})[1] ~= nil
   -- The engine deals with a status that is stale as a whole; here only listeners that lag behind it.
   local observed = conditions.generation(c) or (obj.metadata or {}).generation or 0
-  local reported = {}
+  local reported, supported = {}, {}
   for _, entry in ipairs(status.listeners or {}) do
     reported[entry.name or ""] = conditions.of(entry)
+    local current = (conditions.generation(reported[entry.name or ""]) or observed) >= ((obj.metadata or {}).generation or 0)
+    if current then supported[entry.name or ""] = entry.supportedKinds end
   end
 
   local owns, programmed, anyFault = {}, {}, false
@@ -171,6 +174,7 @@ function gateway.health(obj)
     end
     ownFault = ownFault or severity(part) > severity(whole)
     part.type, part.name, part.port, part.hostname = "listener", listener.name, listener.port, listener.hostname
+    part.admits = allowedroutes.admits(obj, listener, supported[listener.name or ""])
     parts[i] = part
   end
 

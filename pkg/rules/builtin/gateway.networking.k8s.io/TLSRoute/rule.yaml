@@ -9,9 +9,14 @@ spec:
     path: spec.parentRefs[]
     defaults: {group: gateway.networking.k8s.io, kind: Gateway}
     kinds: [{group: gateway.networking.k8s.io, kind: ListenerSet}, {kind: Service}]
+    needsAttachment: true
+    needsPort: true
     hostnamesPath: spec.hostnames
   - name: backend
     role: Backend
     path: spec.rules[].backendRefs[]
     defaults: {kind: Service}
+    needsPort: true
     needsGrant: true
+    # A mesh asks for no grant.
+    grantOptionalIf: {path: "spec.parentRefs[].kind", equals: Service}

@@ -9,8 +9,13 @@ spec:
     path: spec.parentRefs[]
     defaults: {group: gateway.networking.k8s.io, kind: Gateway}
     kinds: [{group: gateway.networking.k8s.io, kind: ListenerSet}, {kind: Service}]
+    needsAttachment: true
+    needsPort: true
   - name: backend
     role: Backend
     path: spec.rules[].backendRefs[]
     defaults: {kind: Service}
+    needsPort: true
     needsGrant: true
+    # A mesh asks for no grant.
+    grantOptionalIf: {path: "spec.parentRefs[].kind", equals: Service}

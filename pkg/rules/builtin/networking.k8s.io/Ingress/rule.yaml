@@ -10,11 +10,13 @@ spec:
     path: spec.defaultBackend.service
     defaults: {kind: Service}
     unlessField: {path: port.name, equals: use-annotation}
+    needsPort: true
   - name: backend
     role: Backend
     path: spec.rules[].http.paths[].backend.service
     defaults: {kind: Service}
     unlessField: {path: port.name, equals: use-annotation}
+    needsPort: true
   - name: certificate
     role: Advisory
     path: spec.tls[].secretName
