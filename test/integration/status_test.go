@@ -47,7 +47,7 @@ func TestStatusSaysWhyNotReady(t *testing.T) {
 		{"never", "ClusterHealthGate", "", `{match: {kinds: [{group: healthgate.dev, kind: HealthRule}]}}`, v1alpha1.ReasonKindNotSent, "never"},
 		{"wider", "HealthGate", namespace, `{match: {kinds: [{kind: ConfigMap}]}}`, v1alpha1.ReasonKindNotSent, "ConfigMap"},
 		{"nodes", "HealthGate", namespace, `{requires: [{kind: Node, name: a}]}`, v1alpha1.ReasonInvalid, "cluster-scoped"},
-		{"unwatched", "HealthGate", namespace, `{requires: [{kind: ConfigMap, name: a}]}`, v1alpha1.ReasonForbidden, "configmaps"},
+		{"unwatched", "HealthGate", namespace, `{requires: [{kind: ResourceQuota, name: a}]}`, v1alpha1.ReasonForbidden, "resourcequotas"},
 		{"a-first", "HealthRule", "", `{target: {group: absent.example.com, kind: Thing}}`, v1alpha1.ReasonKindNotInstalled, "Thing"},
 		{"b-second", "HealthRule", "", `{target: {group: absent.example.com, kind: Thing}}`, v1alpha1.ReasonSuperseded, "a-first"},
 	} {
