@@ -43,6 +43,11 @@ type RuleSpec struct {
 	// +kubebuilder:validation:MaxItems=64
 	References []Reference `json:"references,omitempty"`
 
+	// Controller says how to find the workloads that reconcile the kind. A change draws a warning
+	// while some are found and none has a ready pod. An empty value turns the built-in one off.
+	// +optional
+	Controller *Controller `json:"controller,omitempty"`
+
 	// IgnoreChanges lists the paths whose change alone is never gated, such as spec.replicas.
 	// +optional
 	// +listType=atomic

@@ -40,7 +40,7 @@ type cachedSelection struct {
 
 func (r *Reader) cached(what read, query graph.Query) cachedSelection {
 	cached := cachedSelection{query: query}
-	if r.Cached != nil && !what.whole && !what.Metadata {
+	if r.Cached != nil && !what.whole && !what.Metadata && !query.AllNamespaces {
 		cached.records, cached.version = r.Cached(what.rule, query)
 	}
 	return cached

@@ -75,6 +75,7 @@ func (names References) has(name string) bool {
 // Needs implements Check.
 func (names References) Needs(gated []*rules.Rule) (needs Needs) {
 	for _, rule := range gated {
+		needs.Referenced = append(needs.Referenced, names.controllerKinds(rule)...)
 		for _, via := range rule.References {
 			if names.Includes(via) || names.includesFit(via) {
 				needs.Referenced = append(needs.Referenced, rules.KindsRead(via.Reference)...)
@@ -94,8 +95,12 @@ func (names References) Evaluate(ctx context.Context, subject *Subject, reader g
 		found.add(reference{Link: rules.Link{Via: viaWholeRule, Err: broken}}, graph.Assessment{}, broken)
 	}
 	position := 0
+	controllers := make([]*rules.Controller, 0, 2)
 	for link := range reader.Links(subject.Object) {
 		position++
+		if subject.Rule.SharesController(link.Via) && names.Includes(graph.ViaController) {
+			controllers = reader.AppendControllers(ctx, controllers, subject.Object.Key, link)
+		}
 		whole := names.Includes(link.Via)
 		if !whole && !names.includesFit(link.Via) || subject.Is(link.Target) {
 			continue
@@ -119,6 +124,7 @@ func (names References) Evaluate(ctx context.Context, subject *Subject, reader g
 			found.add(reference{Link: link, position: position, probe: probe}, assessment, err)
 		}
 	}
+	found.results = append(found.results, names.controllerResults(ctx, subject, reader, controllers)...)
 	if found.dropped > 0 {
 		overflow := Result{Assessment: graph.Assessment{Target: subject.Object.Key}, Check: names, Link: rules.Link{Via: viaWholeRule}}.Failed(errTooManyReferences)
 		overflow.Summary = fmt.Sprintf("%d references were not checked: the limit is %d that are not Healthy", found.dropped, MaxUnhealthyReferences)

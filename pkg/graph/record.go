@@ -33,6 +33,8 @@ type Record struct {
 	Images   []string
 	// PodSelector is the JSON of the selector of the pods whose health is the object's own, or "".
 	PodSelector string
+	// ControllerName is the name by which the object chooses its controller, or "".
+	ControllerName string
 	// PodLabels are those of a workload's pods.
 	PodLabels object.StringMap
 	// Past is what is known of the object's history, this version included.
@@ -68,7 +70,7 @@ func NewRecord(rule *rules.Rule, obj *object.Object, seen history.Options) *Reco
 	}
 	r.Verdict, r.Past = history.Observe(rule, obj, r.Images, seen)
 	r.Deleting, r.HelmRelease = obj.Deleting(), shared(HelmRelease(obj))
-	r.Message = shared(r.Message)
+	r.Message, r.ControllerName = shared(r.Message), shared(rule.ControllerName(obj))
 	for i := range r.Parts {
 		part := &r.Parts[i]
 		part.Type, part.Name, part.Message = shared(part.Type), shared(part.Name), shared(part.Message)

@@ -5,18 +5,20 @@ import (
 	"github.com/tidwall/gjson"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/healthgate/healthgate/pkg/rules"
 )
 
 // Selector is a label selector.
-type Selector struct{ labels.Selector }
+type Selector = rules.Selector
 
 // NewSelector compiles a selector. With an error, it returns one that selects nothing.
 func NewSelector(source *metav1.LabelSelector) (*Selector, error) {
 	selector, err := metav1.LabelSelectorAsSelector(source)
 	if err != nil {
-		return &Selector{labels.Nothing()}, err
+		return &Selector{Selector: labels.Nothing()}, err
 	}
-	return &Selector{selector}, nil
+	return &Selector{Selector: selector}, nil
 }
 
 // ParseSelector reads the JSON of a LabelSelector, or of a plain map of labels as a Service has it.

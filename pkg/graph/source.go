@@ -33,6 +33,8 @@ type Prefetcher interface {
 type Query struct {
 	Kind      schema.GroupKind
 	Namespace string
+	// AllNamespaces takes the place of Namespace, and needs a Selector. The answer is in no order to rely on.
+	AllNamespaces bool
 	// Selector may be nil. It is compared by address.
 	Selector *Selector
 	// Provides selects the objects that lend their health to the one of this name.

@@ -15,6 +15,8 @@ type Store struct {
 	lock       sync.RWMutex
 	namespaces map[string]*namespaceRecords
 	reverse    reverseIndex
+	// selections remembers the answers across namespaces, each until a record that it selects changes.
+	selections map[*Selector]Selection
 }
 
 type namespaceRecords struct {
@@ -72,6 +74,9 @@ func (s *Store) Size(namespace string) int {
 
 // List answers a query.
 func (s *Store) List(query Query) Selection {
+	if query.AllNamespaces {
+		return s.listAllNamespaces(query.Selector)
+	}
 	if query.History {
 		query.Selector = nil
 	}
@@ -123,6 +128,8 @@ func (s *Store) Put(record *Record) {
 	// Most events, such as a node's heartbeat, change nothing that a selection is read for.
 	if old == nil || !old.Equivalent(record) {
 		held.selections = nil
+		s.forgetSelections(old)
+		s.forgetSelections(record)
 	}
 	s.reverse.remove(old)
 	s.reverse.add(record)
@@ -146,6 +153,7 @@ func (s *Store) Delete(namespace, name string) {
 		return
 	}
 	s.reverse.remove(held.records[name])
+	s.forgetSelections(held.records[name])
 	held.remove(name)
 	held.selections = nil
 	if len(held.records)+len(held.omitted) == 0 {
@@ -159,6 +167,7 @@ func (s *Store) Omit(namespace, name string) {
 	defer s.lock.Unlock()
 	held := s.namespace(namespace)
 	s.reverse.remove(held.records[name])
+	s.forgetSelections(held.records[name])
 	held.remove(name)
 	if held.omitted == nil {
 		held.omitted = map[string]bool{}

@@ -54,6 +54,7 @@ func compileLayer(spec v1alpha1.RuleSpec, origin string, compileLua func(string)
 		l.references = append(l.references, c.reference(root.Child("references").Index(i), reference))
 	}
 	l.fields = c.fields(root, spec)
+	l.controllers = c.controllers(root.Child("controller"), spec.Controller)
 	if len(c.List) == 0 {
 		return l
 	}

@@ -35,6 +35,7 @@ type Rule struct {
 type fields struct {
 	ignoreChanges []object.Path
 	provides      *provides
+	controllers   *controllers
 	podTemplate   *object.Paths
 	templatePath  object.Path
 	templateFrom  *object.Paths
@@ -66,7 +67,7 @@ func (r *Rule) SpecDigest(obj *object.Object) string { return object.Digest(obj.
 func (r *Rule) HasUserRule() bool { return r.Revision != "" }
 
 // HasReferences says whether the rule names prerequisites, or would if it compiled.
-func (r *Rule) HasReferences() bool { return r.hasReferences || r.Broken != nil }
+func (r *Rule) HasReferences() bool { return r.hasReferences || r.HasController() || r.Broken != nil }
 
 // GatedByDefault says whether all that a gate without kinds asks applies to the kind. That takes a
 // reference that is not opt-in.

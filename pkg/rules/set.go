@@ -142,7 +142,7 @@ func (s *Set) For(kind schema.GroupKind) *Rule {
 // HasReferences says whether a kind's rule names prerequisites. Unlike For it keeps nothing, so it
 // can be asked of every kind in a cluster.
 func (s *Set) HasReferences(kind schema.GroupKind) bool {
-	return slices.ContainsFunc(s.layersOf(kind), func(l *layer) bool { return l.hasReferences })
+	return slices.ContainsFunc(s.layersOf(kind), func(l *layer) bool { return l.hasReferences || l.HasController() })
 }
 
 func (s *Set) layersOf(kind schema.GroupKind) (layers []*layer) {
@@ -199,6 +199,7 @@ func (r *Rule) overlay(l *layer) {
 		r.ignoreChanges = l.ignoreChanges
 	}
 	r.provides, r.podSelector, r.Revisions = cmp.Or(l.provides, r.provides), cmp.Or(l.podSelector, r.podSelector), cmp.Or(l.Revisions, r.Revisions)
+	r.controllers = cmp.Or(l.controllers, r.controllers)
 	r.templateFrom = cmp.Or(l.templateFrom, r.templateFrom)
 	if l.podTemplate != nil {
 		r.podTemplate, r.templatePath = l.podTemplate, l.templatePath

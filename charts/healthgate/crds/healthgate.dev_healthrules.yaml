@@ -61,6 +61,47 @@ spec:
           spec:
             description: Spec is what the rule knows of its kind.
             properties:
+              controller:
+                description: |-
+                  Controller says how to find the workloads that reconcile the kind. A change draws a warning
+                  while some are found and none has a ready pod. An empty value turns the built-in one off.
+                properties:
+                  namePath:
+                    description: |-
+                      NamePath is the path at which an object names its controller, such as spec.controllerName.
+                      Only the entries of workloads with that name then count.
+                    maxLength: 512
+                    type: string
+                  through:
+                    description: Through is the name of a reference. The object has
+                      the controllers of that reference's targets.
+                    maxLength: 63
+                    type: string
+                  workloads:
+                    description: Workloads select Deployments, StatefulSets and DaemonSets,
+                      in any namespace.
+                    items:
+                      description: ControllerWorkloads selects workloads by their
+                        own labels.
+                      properties:
+                        name:
+                          description: Name is what an object holds at namePath to
+                            choose this entry.
+                          maxLength: 253
+                          type: string
+                        selector:
+                          description: Selector is a label selector as kubectl takes
+                            it, such as "app=shop,tier in (operator)".
+                          maxLength: 512
+                          minLength: 1
+                          type: string
+                      required:
+                      - selector
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
               health:
                 description: Health tells how an object of the kind is doing.
                 properties:

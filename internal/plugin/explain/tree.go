@@ -37,7 +37,7 @@ type Node struct {
 	object.Key
 	// Label names the object, with the parts or the selector that narrow it.
 	Label string `json:"label"`
-	// Reference is a reference's name, or else "requires", "provider" or "member".
+	// Reference is a reference's name, or else "requires", "provider", "member" or an owned kind, such as "pod".
 	Reference string        `json:"reference,omitempty"`
 	Role      v1alpha1.Role `json:"role,omitempty"`
 	// Gate is the one that requires it.
@@ -111,6 +111,9 @@ func Tree(ctx context.Context, v *view.View, obj, live *object.Object, state hea
 	}
 	root.Prerequisites = append(root.Prerequisites, b.providers(ctx, obj.Key)...)
 	root.RootCause = root.unhealthy() && (b.causes[obj.Key] || !slices.ContainsFunc(root.Prerequisites, (*Node).unhealthy))
+	if live != nil {
+		b.addReasons(ctx, root, v.Record(live))
+	}
 	return root
 }
 
@@ -198,6 +201,8 @@ func (b *builder) expand(ctx context.Context, n *Node, p decision.Prerequisite) 
 	}
 	if p.Borrowed() {
 		n.Prerequisites = append(n.Prerequisites, b.node(ctx, b.prerequisite(p.Record, "provider")))
+	} else {
+		b.addReasons(ctx, n, p.Record)
 	}
 }
 

@@ -84,7 +84,7 @@ func Survey(ctx context.Context, v *view.View, namespace string, selector labels
 		unmet[i], report.Incomplete[i] = v.Prerequisites(ctx, objects[i], surveyor)
 		unmet[i] = slices.DeleteFunc(unmet[i], func(p decision.Prerequisite) bool { return p.Met() })
 	})
-	report.Results, report.Checked = group(ctx, v, objects, unmet), len(objects)
+	report.Results, report.Checked = appendClusterProblems(ctx, v, group(ctx, v, objects, unmet)), len(objects)
 	return report, failures
 }
 
@@ -109,7 +109,7 @@ func group(ctx context.Context, v *view.View, objects []*object.Object, unmet []
 		for _, p := range unmet[i] {
 			id := p.Identity()
 			if problems[id] == nil {
-				problems[id] = &Problem{Key: p.Target, Status: p.Status, Since: p.Since, Message: wording.Unrestricted.Problem(&p.Result, p.Status, v.Now), RootCause: rootCause(ctx, v, p)}
+				problems[id] = newProblem(ctx, v, p)
 			}
 			problems[id].add(Dependent{obj.Key, p.Action})
 		}
@@ -125,6 +125,10 @@ func group(ctx context.Context, v *view.View, objects []*object.Object, unmet []
 	})
 }
 
+func newProblem(ctx context.Context, v *view.View, p decision.Prerequisite) *Problem {
+	return &Problem{Key: p.Target, Status: p.Status, Since: p.Since, Message: wording.Unrestricted.Problem(&p.Result, p.Status, v.Now), RootCause: rootCause(ctx, v, p)}
+}
+
 // add keeps the stricter action of an object that relies on the prerequisite twice.
 func (p *Problem) add(next Dependent) {
 	last := len(p.Dependents) - 1
@@ -137,6 +141,11 @@ func (p *Problem) add(next Dependent) {
 
 func rootCause(ctx context.Context, v *view.View, p decision.Prerequisite) string {
 	chain := v.Causes(ctx, p)
+	last := p.Assessment
+	if len(chain) > 0 {
+		last = chain[len(chain)-1]
+	}
+	chain = append(chain, v.Reasons(ctx, last.Record)...)
 	if len(chain) == 0 {
 		return ""
 	}

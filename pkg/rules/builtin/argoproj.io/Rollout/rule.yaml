@@ -2,6 +2,9 @@ apiVersion: healthgate.dev/v1alpha1
 kind: HealthRule
 metadata: {name: rollout.argoproj.io}
 spec:
+  controller:
+    workloads:
+    - selector: app.kubernetes.io/name=argo-rollouts,app.kubernetes.io/component=rollouts-controller
   target: {group: argoproj.io, kind: Rollout}
   podTemplate: spec.template
   podTemplateFrom: spec.workloadRef

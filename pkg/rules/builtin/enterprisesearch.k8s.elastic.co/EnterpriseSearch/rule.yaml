@@ -2,5 +2,9 @@ apiVersion: healthgate.dev/v1alpha1
 kind: HealthRule
 metadata: {name: enterprisesearch.enterprisesearch.k8s.elastic.co}
 spec:
+  controller:
+    workloads:
+    - selector: control-plane=elastic-operator
+    - selector: app.kubernetes.io/name in (elastic-operator,eck-operator)
   target: {group: enterprisesearch.k8s.elastic.co, kind: EnterpriseSearch}
   ignoreChanges: [spec.count]

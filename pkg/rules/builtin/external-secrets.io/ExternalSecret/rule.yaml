@@ -2,6 +2,9 @@ apiVersion: healthgate.dev/v1alpha1
 kind: HealthRule
 metadata: {name: externalsecret.external-secrets.io}
 spec:
+  controller:
+    workloads:
+    - selector: app.kubernetes.io/name=external-secrets
   target: {group: external-secrets.io, kind: ExternalSecret}
   provides: {kind: Secret, namePaths: [spec.target.name, metadata.name]}
   references:

@@ -2,6 +2,7 @@ apiVersion: healthgate.dev/v1alpha1
 kind: HealthRule
 metadata: {name: grpcroute.gateway.networking.k8s.io}
 spec:
+  controller: {through: parent}
   target: {group: gateway.networking.k8s.io, kind: GRPCRoute}
   references:
   - name: parent

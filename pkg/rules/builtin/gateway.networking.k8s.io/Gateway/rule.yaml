@@ -2,6 +2,7 @@ apiVersion: healthgate.dev/v1alpha1
 kind: HealthRule
 metadata: {name: gateway.gateway.networking.k8s.io}
 spec:
+  controller: {through: class}
   target: {group: gateway.networking.k8s.io, kind: Gateway}
   references:
   - name: class

@@ -2,6 +2,9 @@ apiVersion: healthgate.dev/v1alpha1
 kind: HealthRule
 metadata: {name: helmrelease.helm.toolkit.fluxcd.io}
 spec:
+  controller:
+    workloads:
+    - selector: app.kubernetes.io/component=helm-controller
   target: {group: helm.toolkit.fluxcd.io, kind: HelmRelease}
   ignoreChanges: [spec.suspend]
   references:

@@ -2,6 +2,9 @@ apiVersion: healthgate.dev/v1alpha1
 kind: HealthRule
 metadata: {name: kafkarebalance.kafka.strimzi.io}
 spec:
+  controller:
+    workloads:
+    - selector: app=strimzi
   target: {group: kafka.strimzi.io, kind: KafkaRebalance}
   references:
   - name: kafka

@@ -2,6 +2,9 @@ apiVersion: healthgate.dev/v1alpha1
 kind: HealthRule
 metadata: {name: scaledobject.keda.sh}
 spec:
+  controller:
+    workloads:
+    - selector: app.kubernetes.io/name=keda-operator
   target: {group: keda.sh, kind: ScaledObject}
   references:
   - name: target

@@ -2,6 +2,9 @@ apiVersion: healthgate.dev/v1alpha1
 kind: HealthRule
 metadata: {name: kustomization.kustomize.toolkit.fluxcd.io}
 spec:
+  controller:
+    workloads:
+    - selector: app.kubernetes.io/component=kustomize-controller
   target: {group: kustomize.toolkit.fluxcd.io, kind: Kustomization}
   ignoreChanges: [spec.suspend]
   references:

@@ -2,6 +2,9 @@ apiVersion: healthgate.dev/v1alpha1
 kind: HealthRule
 metadata: {name: subscription.operators.coreos.com}
 spec:
+  controller:
+    workloads:
+    - selector: app=catalog-operator
   target: {group: operators.coreos.com, kind: Subscription}
   references:
   - name: catalog

@@ -2,6 +2,9 @@ apiVersion: healthgate.dev/v1alpha1
 kind: HealthRule
 metadata: {name: route.serving.knative.dev}
 spec:
+  controller:
+    workloads:
+    - selector: app.kubernetes.io/name=knative-serving,app.kubernetes.io/component=controller
   target: {group: serving.knative.dev, kind: Route}
   references:
   # A target of 0 percent counts: no traffic is assigned until every target is ready.

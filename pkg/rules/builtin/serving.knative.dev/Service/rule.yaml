@@ -2,6 +2,9 @@ apiVersion: healthgate.dev/v1alpha1
 kind: HealthRule
 metadata: {name: service.serving.knative.dev}
 spec:
+  controller:
+    workloads:
+    - selector: app.kubernetes.io/name=knative-serving,app.kubernetes.io/component=controller
   target: {group: serving.knative.dev, kind: Service}
   podTemplate: spec.template
   references:

@@ -2,5 +2,8 @@ apiVersion: healthgate.dev/v1alpha1
 kind: HealthRule
 metadata: {name: ocirepository.source.toolkit.fluxcd.io}
 spec:
+  controller:
+    workloads:
+    - selector: app.kubernetes.io/component=source-controller
   target: {group: source.toolkit.fluxcd.io, kind: OCIRepository}
   ignoreChanges: [spec.suspend]
