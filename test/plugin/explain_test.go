@@ -23,7 +23,7 @@ HTTPRoute prod/shop                                              Healthy   12m
 }
 
 func TestExplainDependents(t *testing.T) {
-	offline(t, "", "explain", state(t), "--dependents", "gatewayclass/example").exits(0).prints("└─ Gateway infra/edge", "─ HTTPRoute prod/shop")
+	offline(t, "", "explain", state(t), "--dependents", "gatewayclass/example").exits(0).prints("├─ Gateway infra/edge", "│  └─ HTTPRoute prod/shop")
 	offline(t, "", "explain", state(t), "--dependents", "-n", "prod", "httproute/shop").exits(0).prints("It has no dependents.")
 	as(t, liveCluster(t).Client, "", "explain", "--dependents", "-n", "infra", "gateway/edge").exits(0).prints("─ HTTPRoute prod/shop")
 }
