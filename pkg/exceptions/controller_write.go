@@ -10,7 +10,7 @@ import (
 )
 
 // gitOpsAccounts end the names of the service accounts of Flux and Argo CD, which may write anything.
-var gitOpsAccounts = append([]string{"argocd-application-controller", "argocd-server", "argocd-manager"}, fluxManagers...)
+var gitOpsAccounts = append([]string{argoAccount, "argocd-server", "argocd-manager"}, fluxManagers...)
 
 // controllerWrite covers a controller that writes what it owns: a denial would reach only its log.
 // Anyone can type an owner reference, so the proof is the right to update the owner's status, or

@@ -27,6 +27,9 @@ var errTooManySteps = errors.New("there are too many prerequisites to follow")
 var cycle = Exception{
 	ID: "Cycle", AppliesTo: checks.AnyClass, Reads: true, Scope: PerResult,
 	Holds: func(ctx context.Context, d Denial) (Ruling, error) {
+		if d.syncsPrerequisite() {
+			return holdsIf(true, inTurn)
+		}
 		if found, known := d.Components.cycle(ctx, d.Case, d.Result); known {
 			return holdsIf(found, inTurn)
 		}

@@ -23,6 +23,7 @@ var table = []Exception{
 	optIn,
 	ownQuorum,
 	gitOpsDryRun,
+	noNewSync,
 	noMoreTraffic,
 	trafficShift,
 	existingReference,
@@ -33,6 +34,8 @@ var table = []Exception{
 	sameKustomization,
 	controllerWrite,
 	rollback,
+	goneReference,
+	prunedSecret,
 	cycle,
 	override,
 }

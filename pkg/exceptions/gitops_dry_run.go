@@ -7,10 +7,16 @@ import (
 	"github.com/healthgate/healthgate/pkg/checks"
 )
 
+// The field manager and the service account of Argo CD's controller.
+const (
+	argoManager = "argocd-controller"
+	argoAccount = "argocd-application-controller"
+)
+
 // The field managers of Flux's and Argo CD's controllers.
 var (
 	fluxManagers   = []string{"kustomize-controller", "helm-controller"}
-	gitOpsManagers = append([]string{"argocd-controller"}, fluxManagers...)
+	gitOpsManagers = append([]string{argoManager}, fluxManagers...)
 )
 
 // gitOpsDryRun covers the dry run of a whole batch, which Flux and Argo CD give up on one denial,
