@@ -13,7 +13,8 @@ func (p *program) doctorCommand() *cobra.Command {
 		Short: "Prove that the webhook is being called, and examine its setup",
 		Long: `Prove through the API server that the webhook is being called. Report the expiry of its
 certificate, the gates and rules that are not Ready, and the permissions that it lacks, with the
-ClusterRole that would grant them.
+ClusterRole that would grant them. Name the Argo CD Applications and Flux Kustomizations under which
+a gate would not hold, or a release would not resume.
 
 The proof is a dry-run create of a HealthGate in the namespace, so it needs the right to that.`,
 		Example: `  kubectl healthgate doctor`,

@@ -82,6 +82,7 @@ func Examine(ctx context.Context, v *view.View, config *rest.Config, namespace s
 		r.add("gates", Warning, "warnOnly is set, so nothing is denied")
 	}
 	r.checkPermissions(statuses, cmp.Or(v.UnreadGates, v.UnreadRules) == nil)
+	r.checkGitOps(ctx, v)
 	return r
 }
 
