@@ -67,6 +67,11 @@ webhook:
   # Annotations of the ValidatingWebhookConfiguration.
   annotations: {}
 
+helmReleases:
+  # Judge each Helm release as a whole. The webhook then sees Helm's release Secrets as they are created.
+  # It is off while `webhook.objectSelector` or `webhook.matchConditions` is set.
+  enabled: true
+
 tls:
   # Who issues the serving certificate.
   # +schema enum: [self-managed, cert-manager, existing-secret]

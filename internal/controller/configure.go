@@ -42,6 +42,8 @@ func (l *Leader) configure(ctx context.Context, current *snapshot) error {
 			webhook.Rules = current.gateRules()
 		case credentials.DeletesWebhook:
 			webhook.Rules = current.deleteRules()
+		case credentials.ReleasesWebhook:
+			webhook.Rules = current.releaseRules()
 		case credentials.ConfigWebhook:
 			webhook.Rules = configRules()
 		}

@@ -43,6 +43,14 @@ func (s *snapshot) deleteRules() []registrationv1.RuleWithOperations {
 	return rulesFor(parents, []registrationv1.OperationType{registrationv1.Delete})
 }
 
+// releaseRules has the API server send the creation of Secrets, of which the chart selects Helm's.
+func (s *snapshot) releaseRules() []registrationv1.RuleWithOperations {
+	if len(s.Gates.All()) == 0 {
+		return nil
+	}
+	return rulesFor([]*kinds.Info{{GroupKind: kinds.Secret, Plural: "secrets"}}, writes[:1])
+}
+
 func configRules() []registrationv1.RuleWithOperations {
 	return rulesFor(cluster.OwnKinds, writes)
 }

@@ -20,9 +20,10 @@ import (
 
 // The webhooks of the chart's ValidatingWebhookConfiguration.
 const (
-	GatesWebhook   = "gates.healthgate.dev"
-	DeletesWebhook = "deletes.healthgate.dev"
-	ConfigWebhook  = "config.healthgate.dev"
+	GatesWebhook    = "gates.healthgate.dev"
+	ReleasesWebhook = "releases.healthgate.dev"
+	DeletesWebhook  = "deletes.healthgate.dev"
+	ConfigWebhook   = "config.healthgate.dev"
 )
 
 // Mode says who issues the certificate.

@@ -13,13 +13,14 @@ import (
 // The API server sends no credentials by default, so each webhook's path is a prefix and a token
 // that only readers of the configuration know.
 const (
-	GatesPrefix   = "/gates/"
-	DeletesPrefix = "/deletes/"
-	ConfigPrefix  = "/config/"
+	GatesPrefix    = "/gates/"
+	ReleasesPrefix = "/releases/"
+	DeletesPrefix  = "/deletes/"
+	ConfigPrefix   = "/config/"
 )
 
 var (
-	prefixes = map[string]string{GatesWebhook: GatesPrefix, DeletesWebhook: DeletesPrefix, ConfigWebhook: ConfigPrefix}
+	prefixes = map[string]string{GatesWebhook: GatesPrefix, DeletesWebhook: DeletesPrefix, ReleasesWebhook: ReleasesPrefix, ConfigWebhook: ConfigPrefix}
 	// A Service's path must be made of DNS labels.
 	wellFormedToken = regexp.MustCompile(`^[a-z0-9]{26,63}$`)
 )

@@ -35,7 +35,10 @@ func (r *replica) answer(ctx context.Context, review *admission.Review) admissio
 		cluster.Session{Reader: r.reader, Rules: engine.Rules, Kinds: engine.Kinds, Deadline: review.Deadline, MetadataOnly: engine.MetadataOnly},
 		cluster.Requester{Authorizer: r.authorizer, UserJSON: review.UserJSON, Arrived: change.Now, Deadline: review.Deadline},
 	}
-	decided := decision.Decide(ctx, engine, change, decision.Cluster{Cached: r.loader.Index, Live: &reads.session, History: r.pastOf, Access: &reads.requester, Dependents: r.loader.Index})
+	decided := decision.Decide(ctx, engine, change, decision.Cluster{
+		Cached: r.loader.Index, Live: &reads.session, History: r.pastOf, Access: &reads.requester,
+		Dependents: r.loader.Index, Admission: r.passes.For(engine.Rules, change),
+	})
 	r.metrics.Decided(change, decided)
 	r.events.Decided(change, decided)
 	if slog.Default().Enabled(ctx, slog.LevelDebug) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
@@ -18,6 +19,7 @@ import (
 	"github.com/healthgate/healthgate/internal/cluster"
 	"github.com/healthgate/healthgate/internal/controller"
 	"github.com/healthgate/healthgate/internal/credentials"
+	"github.com/healthgate/healthgate/internal/helm"
 	"github.com/healthgate/healthgate/internal/observe"
 	"github.com/healthgate/healthgate/internal/version"
 	"github.com/healthgate/healthgate/pkg/health"
@@ -51,6 +53,8 @@ type replica struct {
 	crds        *controller.CRDInstaller
 	credentials *credentials.Manager
 	pastOf      history.Source
+	passes      *helm.Passes
+	releases    *semaphore.Weighted
 	metrics     *observe.Metrics
 	events      *observe.Events
 
@@ -87,6 +91,7 @@ func newReplica(config *rest.Config, options Options) (*replica, error) {
 		API: api, Client: r.client, Loader: r.loader, Credentials: r.credentials, Wake: wakeLeader,
 		Lease: metav1.ObjectMeta{Namespace: options.Installation.Namespace, Name: options.Lease},
 	}
+	r.passes, r.releases = helm.NewPasses(r.client, options.Installation.Namespace), semaphore.NewWeighted(maxConcurrentReleases)
 	r.pastOf = r.loader.Memory.Past
 	r.reader = &cluster.Reader{Client: r.client, Timeout: readTimeout, Budget: health.NewBudget(), History: r.pastOf, Judged: r.loader.Index.Judged, Cached: r.loader.Index.Cached, Observe: r.metrics.Read}
 	r.authorizer = &cluster.Authorizer{Reviews: api.AuthorizationV1().SubjectAccessReviews(), Timeout: readTimeout}
@@ -123,6 +128,7 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	defer stopWriting()
 	background.Go(func() { r.crds.Run(writing, func() { r.triedCRDs.Store(true) }) })
 	background.Go(func() { r.leader.Run(writing) })
+	background.Go(func() { r.passes.Sweep(writing, r.leader.Leading) })
 
 	select {
 	case <-ctx.Done():

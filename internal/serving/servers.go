@@ -26,6 +26,7 @@ func (r *replica) serveWebhooks(ctx context.Context) error {
 	mux.Handle(credentials.ConfigPrefix+"{token}", r.guard(func(_ context.Context, review *admission.Review) admission.Response {
 		return admission.Validate(r.loader.Engine(), review)
 	}))
+	mux.Handle(credentials.ReleasesPrefix+"{token}", r.guard(r.answerRelease))
 	mux.Handle(credentials.DeletesPrefix+"{token}", r.guard(nil))
 	mux.Handle("/", r.guard(nil))
 	options := webhook.Options{Host: r.Host, Port: r.Port, WebhookMux: mux, TLSOpts: []func(*tls.Config){func(config *tls.Config) {

@@ -80,6 +80,9 @@ func (q *Requirement) Needs([]*rules.Rule) Needs {
 	return Needs{Named: []schema.GroupKind{q.spec.Schema()}}
 }
 
+// IsSoak says whether the requirement is about the images that a change brings.
+func (q *Requirement) IsSoak() bool { return q.spec.SameImages }
+
 // ReadsObject says whether the target depends on more than the changed object's key.
 func (q *Requirement) ReadsObject() bool { return q.name != nil }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/history"
+	"github.com/healthgate/healthgate/pkg/release"
 )
 
 // Cluster is what one decision reads.
@@ -26,6 +27,10 @@ type Cluster struct {
 	Access access.Reviewer
 	// Dependents may be nil. Nothing is then said of what relies on the object.
 	Dependents graph.DependentSource
+	// Batch, if set, is the changes that are applied together with this one.
+	Batch exceptions.Batch
+	// Admission, if set, says whether the change is part of a Helm release that was admitted as a whole.
+	Admission func(context.Context) (release.Admission, error)
 }
 
 // Decide says what the gates make of a change.
@@ -45,7 +50,7 @@ func decide(ctx context.Context, p policy, subject *checks.Subject, cluster Clus
 	if len(answers) == 0 && p.namespaceErr == nil || subject.Old != nil && subject.Rule.Unchanged(subject.Old, subject.Object) {
 		return Decision{}
 	}
-	answers = applyConditions(subject.Change, answers)
+	answers = applyConditions(subject.Change, withoutAwaited(cluster.Batch, answers))
 
 	// No denial rests on the cache: not for its prerequisite, its gate or its namespace.
 	c := p.newCase(subject, cluster)
@@ -55,7 +60,7 @@ func decide(ctx context.Context, p policy, subject *checks.Subject, cluster Clus
 		return decide(ctx, current, subject, cluster)
 	}
 
-	rulings := applyExceptions(ctx, c, answers)
+	rulings := withoutOwnObjects(ctx, c, applyExceptions(ctx, c, answers))
 	return conclude(c, rulings, render(ctx, c, combine(subject, append(rulings, p.unmatched(subject)...))))
 }
 
@@ -68,5 +73,8 @@ func (p policy) reader(subject *checks.Subject, source graph.Source) graph.Graph
 }
 
 func (p policy) newCase(subject *checks.Subject, cluster Cluster) *exceptions.Case {
-	return &exceptions.Case{Subject: subject, Engine: p.Engine, Namespace: p.namespace, History: cluster.History, Readers: graph.NewReaders(p.reader(subject, cluster.Cached), cluster.Live)}
+	return &exceptions.Case{
+		Subject: subject, Engine: p.Engine, Namespace: p.namespace, Readers: graph.NewReaders(p.reader(subject, cluster.Cached), cluster.Live),
+		History: cluster.History, Batch: cluster.Batch, Admission: cluster.Admission,
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/history"
+	"github.com/healthgate/healthgate/pkg/release"
 	"github.com/healthgate/healthgate/pkg/rules"
 )
 
@@ -30,12 +31,14 @@ var table = []Exception{
 	restart,
 	replacement,
 
+	batchRepair,
 	sameFailingShare,
 	sameKustomization,
 	controllerWrite,
 	rollback,
 	goneReference,
 	prunedSecret,
+	admittedRelease,
 	cycle,
 	override,
 }
@@ -90,6 +93,9 @@ type Case struct {
 	Engine  *gate.Engine
 	Readers graph.Readers
 	History history.Source
+	// Batch is nil for a change on its own, and Admission for one that is not Helm's.
+	Batch     Batch
+	Admission func(context.Context) (release.Admission, error)
 	// Namespace is the changed object's. It is never nil.
 	Namespace *graph.Record
 

@@ -56,6 +56,14 @@ func (r *Rule) OnlyTemplateChanged(old, changed *object.Object) bool {
 	return object.Comparison{Ignore: ignore}.Equal(old.JSON, changed.JSON)
 }
 
+// OnlyPodLabelsChanged says whether an update changes nothing that matters but the labels of the pods.
+func (r *Rule) OnlyPodLabelsChanged(old, changed *object.Object) bool {
+	podLabels := slices.Concat(r.templatePath, object.Path{"metadata", "labels"})
+	ignore := object.NewPaths(slices.Concat(alwaysIgnored, r.ignoreChanges, []object.Path{podLabels})...)
+	// Scaling is never gated, but scaling up from zero can be a repair.
+	return object.Comparison{Ignore: ignore}.Equal(old.JSON, changed.JSON) && old.Member("spec").Get("replicas").Raw == changed.Member("spec").Get("replicas").Raw
+}
+
 // Images returns the images of a workload's containers, sorted and each once.
 func (r *Rule) Images(obj *object.Object) []string {
 	template := r.PodTemplate(obj)

@@ -67,6 +67,10 @@ rules:
     resources: [leases]
     resourceNames: [{{ $fullname }}]
     verbs: [get, update]
+  # The passes of admitted Helm releases.
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [list, create, patch, delete]
   # RBAC cannot limit a plain create to one name.
   - apiGroups: [coordination.k8s.io]
     resources: [leases]

@@ -81,3 +81,25 @@ webhooks:
           !(request.userInfo.username in ['system:kube-controller-manager',
           'system:serviceaccount:kube-system:generic-garbage-collector',
           'system:serviceaccount:kube-system:namespace-controller'])
+  {{- /* A whole release cannot tell which of its objects the last two settings would leave out. */}}
+  {{- if and (dig "helmReleases" "enabled" true .Values.AsMap) (not $webhook.objectSelector) (not $webhook.matchConditions) }}
+  # Judges a Helm release before its first write. It fails open: the objects are then judged one by one.
+  - name: releases.healthgate.dev
+    admissionReviewVersions: [v1]
+    clientConfig:
+      service: {name: {{ $fullname | quote }}, namespace: {{ .Release.Namespace | quote }}, port: 443}
+    failurePolicy: Ignore
+    timeoutSeconds: {{ max $webhook.timeoutSeconds 10 }}
+    sideEffects: NoneOnDryRun
+    namespaceSelector:
+      {{- include "healthgate.nonEmpty" (pick $namespaces "matchLabels") | indent 6 }}
+      matchExpressions:
+        {{- prepend ($namespaces.matchExpressions | default list) $neverSent | toYaml | nindent 8 }}
+    objectSelector:
+      matchExpressions:
+        - {key: owner, operator: In, values: [helm]}
+        - {key: status, operator: In, values: [pending-install, pending-upgrade, pending-rollback]}
+    matchConditions:
+      - name: a-release
+        expression: "has(object.type) && object.type == 'helm.sh/release.v1'"
+  {{- end }}

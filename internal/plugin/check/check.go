@@ -12,8 +12,8 @@ import (
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/plugin/view"
-	"github.com/healthgate/healthgate/pkg/access"
 	"github.com/healthgate/healthgate/pkg/admission"
+	"github.com/healthgate/healthgate/pkg/batch"
 	"github.com/healthgate/healthgate/pkg/checks"
 	"github.com/healthgate/healthgate/pkg/decision"
 	"github.com/healthgate/healthgate/pkg/gate"
@@ -53,13 +53,34 @@ func Run(ctx context.Context, v *view.View, manifests []*object.Object) (results
 		}
 	}
 	items = slices.DeleteFunc(items, func(it item) bool { return it.change == nil })
-	batch := newBatch(v, items)
+	changes := make([]*checks.Change, len(items))
+	for i, it := range items {
+		if it.unread == nil {
+			changes[i] = it.change
+		}
+	}
+	all := batch.New(v.Engine.Rules, changes, false)
+	dependents := all.Dependents(v.Dependents())
 	results = make([]Result, len(items))
 	view.Each(len(items), func(i int) {
-		v.Sign(items[i].change, user)
-		results[i] = decide(ctx, v, items[i], batch.before(i, items[i].change.Object.Name), reviewer)
+		batch.Sign(v.Engine.Kinds, items[i].change, user)
+		source := all.Before(i, ownRevisions{v.Cluster, items[i].change.Object.Name})
+		results[i] = decide(ctx, v, items[i], decision.Cluster{Cached: source, History: v.Pasts, Access: reviewer, Dependents: dependents, Batch: all})
 	})
 	return results, problems
+}
+
+// ownRevisions tells the view whose revisions are asked for.
+type ownRevisions struct {
+	view.Cluster
+	owner string
+}
+
+func (o ownRevisions) List(ctx context.Context, query graph.Query) (graph.Selection, error) {
+	if query.History {
+		return o.History(ctx, query, o.owner)
+	}
+	return o.Cluster.List(ctx, query)
 }
 
 // item is a manifest as a change.
@@ -69,14 +90,14 @@ type item struct {
 	unread error
 }
 
-func decide(ctx context.Context, v *view.View, it item, source batch, reviewer access.Reviewer) Result {
+func decide(ctx context.Context, v *view.View, it item, cluster decision.Cluster) Result {
 	obj := it.change.Object
-	result := Result{Key: obj.Key, Operation: view.Operation(it.change)}
+	result := Result{Key: obj.Key, Operation: batch.Operation(it.change)}
 	if obj.Group == v1alpha1.Group {
 		result.Findings = refusal(v.Engine, it.change)
-	} else if isSent(ctx, v, obj.Key, source) {
+	} else if isSent(ctx, v, obj.Key, cluster.Cached) {
 		v.Prefetch(ctx, obj)
-		result.Decision = decision.Decide(ctx, v.Engine, it.change, decision.Cluster{Cached: source, History: v.Pasts, Access: reviewer, Dependents: source})
+		result.Decision = decision.Decide(ctx, v.Engine, it.change, cluster)
 		result.Uncertain = failedRead(result.Decision)
 	}
 	if it.unread != nil {

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/healthgate/healthgate/internal/plugin/apply"
+	"github.com/healthgate/healthgate/internal/apply"
 	"github.com/healthgate/healthgate/pkg/checks"
 	"github.com/healthgate/healthgate/pkg/manifest"
 	"github.com/healthgate/healthgate/pkg/object"
