@@ -71,6 +71,17 @@ func (b *Batch) Before(position int, source graph.Source) graph.Source {
 	return overlay{b, source, position}
 }
 
+// Without implements exceptions.Batch.
+func (b *Batch) Without(source graph.Source) graph.Source {
+	switch source := source.(type) {
+	case overlay:
+		return source.cluster
+	case graph.Layered:
+		return graph.Layered{Cached: b.Without(source.Cached), Live: b.Without(source.Live)}
+	}
+	return source
+}
+
 type overlay struct {
 	*Batch
 	cluster  graph.Source

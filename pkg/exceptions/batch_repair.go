@@ -17,6 +17,8 @@ type Batch interface {
 	Creates(object.Key) bool
 	// Awaits says whether an object is created as part of a Helm release, and so cannot be healthy beforehand.
 	Awaits(object.Key) bool
+	// Without returns a source as it is without the batch.
+	Without(graph.Source) graph.Source
 }
 
 // batchRepair covers a prerequisite that is changed, or one of whose causes is, by the same release.
@@ -37,11 +39,14 @@ func (d Denial) repairs(ctx context.Context, failing *graph.Record) bool {
 	if effect.Record != failing {
 		effect = graph.Assessment{Target: failing.Key, State: failing.At(d.Now), Record: failing}
 	}
-	// A cause that the batch has already changed may no longer look like one, so each link is asked about.
-	touched := d.Batch.Alters(failing.Key)
-	d.Readers.Layered.Causes(ctx, effect, func(link rules.Link) bool {
-		key := d.Kinds.Scope(link.Target)
-		touched = touched || !d.Is(key) && (d.Batch.Alters(key) || d.Batch.Creates(key))
+	// A cause that the batch has already changed no longer looks like one.
+	before, touched := d.Readers.Layered, d.Batch.Alters(failing.Key)
+	before.Source = d.Batch.Without(before.Source)
+	before.Causes(ctx, effect, func(link rules.Link) bool {
+		if key := d.Kinds.Scope(link.Target); !touched && !d.Is(key) && (d.Batch.Alters(key) || d.Batch.Creates(key)) {
+			cause, err := before.Assess(ctx, failing.Key, link)
+			touched = err == nil && !cause.Fine()
+		}
 		return !touched
 	})
 	return touched
