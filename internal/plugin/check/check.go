@@ -98,6 +98,7 @@ func decide(ctx context.Context, v *view.View, it item, cluster decision.Cluster
 	} else if isSent(ctx, v, obj.Key, cluster.Cached) {
 		v.Prefetch(ctx, obj)
 		result.Decision = decision.Decide(ctx, v.Engine, it.change, cluster)
+		result.Findings = withAbsentSecrets(ctx, v, it.change, cluster, result.Findings)
 		result.Uncertain = failedRead(result.Decision)
 	}
 	if it.unread != nil {

@@ -43,6 +43,9 @@ func (v *View) ManifestPrerequisites(ctx context.Context, obj, live *object.Obje
 	batch.Sign(v.Engine.Kinds, change, authenticationv1.UserInfo{})
 	v.Prefetch(ctx, obj)
 	prerequisites, err := surveyor.Survey(ctx, v.Engine, change, v.Cluster)
+	for i := range prerequisites {
+		prerequisites[i].Result, _ = v.MarkAbsentSecret(ctx, prerequisites[i].Result)
+	}
 	if err != nil {
 		err = fmt.Errorf("cannot read the namespace %s, so gates that select by it are left out: %w", obj.Namespace, err)
 	}

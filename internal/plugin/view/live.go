@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -72,6 +73,8 @@ type live struct {
 	client  *cluster.Client
 	config  *rest.Config
 	session *cluster.Session
+	// absentSecrets holds a function that tells, for each key.
+	absentSecrets sync.Map
 }
 
 // configuration reads all gates or rules of a kind. A tenant gets those of the given namespaces.
@@ -118,9 +121,9 @@ func (l *live) Object(ctx context.Context, key object.Key, apiVersion string) (*
 		return nil, err
 	}
 	kind := *served
-	// The session reads each kind in one version, and reads no Secrets.
+	// The session reads each kind in one version, no Secrets, and of some kinds only the metadata.
 	kind.Version = cmp.Or(version.Version, kind.Version)
-	if kind.Version != served.Version || kind.GroupKind == kinds.Secret {
+	if kind.Version != served.Version || kind.GroupKind == kinds.Secret || l.session.MetadataOnly(kind.GroupKind) {
 		return l.client.Get(ctx, &kind, key.Namespace, key.Name)
 	}
 	record, err := l.session.Get(ctx, key)
