@@ -72,7 +72,7 @@ $(released_dir)/image.tar:
 bench: ## Measure the webhook beside its baselines, then the scripts and the plugin
 	@hack/tools.sh kubernetes helm >/dev/null
 	go run ./hack/bench $(ARGS)
-	go test -run '^$$' -bench . -benchmem -p 1 ./pkg/rules ./test/plugin
+	go test -run '^$$' -bench . -benchmem -p 1 ./pkg/rules ./internal/helm ./test/plugin
 
 fuzz: ## Run every fuzzer for $(FUZZTIME)
 	@grep -rEo --include='*_test.go' --exclude-dir=.cache '^func Fuzz[A-Za-z0-9_]+' . | while IFS=': ' read -r file _ name; do \
