@@ -89,7 +89,7 @@ func (l loss) findings(ctx context.Context, dependents []graph.Dependent) []Find
 		}
 		// A review that fails hides the object.
 		if allowed, _ := l.subject.May(ctx, "get", "", dependent.Key); allowed {
-			name := dependent.Key.String()
+			name := dependent.String()
 			if link.Part != "" && l.reason == checks.Detaches {
 				name += " (uses " + link.Part + ")"
 			}

@@ -30,7 +30,7 @@ func DependentsTree(ctx context.Context, v *view.View, source graph.DependentSou
 			if err != nil {
 				judged.State = health.State{Status: health.Unknown, Message: err.Error()}
 			}
-			child, via := newNode(dependent.Key, dependent.Key.String(), judged.State), dependent.Through[0].Via
+			child, via := newNode(dependent.Key, dependent.String(), judged.State), dependent.Through[0].Via
 			child.Reference, child.Role = via.Name, via.Role
 			n.Dependents = append(n.Dependents, child)
 			expand(child, depth+1)
