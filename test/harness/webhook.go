@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -58,6 +59,18 @@ func (w *Webhook) loopbackArgs() []string {
 		"--kubeconfig=" + w.Account.Kubeconfig, "--host=" + host, "--port=" + port,
 		"--metrics-address=" + w.MetricsAddress, "--probe-address=" + w.ProbeAddress, "--shutdown-delay=0s",
 	}
+}
+
+// Replica returns a second process of the same installation, not yet started. The API server does not call it.
+func (w *Webhook) Replica() (*Webhook, error) {
+	replica, err := newWebhook(w.cluster, false)
+	if err != nil {
+		return nil, err
+	}
+	replica.Account, replica.MemoryLimit = w.Account, w.MemoryLimit
+	replica.Args = slices.Concat(w.Args, replica.loopbackArgs())
+	w.cluster.webhooks = append(w.cluster.webhooks, replica)
+	return replica, nil
 }
 
 // Start starts the process and waits until it says that it is ready.
