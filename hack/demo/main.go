@@ -36,7 +36,11 @@ func run(keep bool) (err error) {
 	if err != nil {
 		return err
 	}
-	programs := filepath.Dir(plugin) + ":" + filepath.Dir(kubectl)
+	helm, err := harness.Tool(ctx, "helm", "helm")
+	if err != nil {
+		return err
+	}
+	programs := filepath.Dir(plugin) + ":" + filepath.Dir(kubectl) + ":" + filepath.Dir(helm)
 	if err := os.Setenv("PATH", programs+":"+os.Getenv("PATH")); err != nil {
 		return err
 	}

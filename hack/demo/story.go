@@ -35,6 +35,11 @@ var story = []scene{
 		want:      denial,
 	},
 	{
+		narration: "A Helm release with such a route is held whole. Not even its ConfigMap is written.",
+		command:   "helm install blog ./blog -n prod",
+		want:      denial,
+	},
+	{
 		narration: "The plugin shows the whole chain.",
 		command:   "kubectl healthgate explain -n staging httproute/shop",
 		want:      silence,
@@ -43,6 +48,11 @@ var story = []scene{
 		narration: "Someone repairs the issuer, and the Gateway recovers. The same route passes.",
 		status:    "healthy-status.yaml",
 		command:   "kubectl apply -n prod -f shop-route.yaml",
+		want:      silence,
+	},
+	{
+		narration: "So does the same release, with nothing to clean up first.",
+		command:   "helm install blog ./blog -n prod",
 		want:      silence,
 	},
 	{
