@@ -15,6 +15,7 @@ func NewMetadataRecord(rule *rules.Rule, obj *object.Object) *Record {
 		Verdict:         health.Judge(existence{}, obj, nil, health.Known{}),
 		ResourceVersion: strings.Clone(obj.ResourceVersion),
 		Labels:          object.StringMap(shared(string(obj.Labels))),
+		Deleting:        obj.Deleting(),
 	}
 }
 
