@@ -68,7 +68,7 @@ type GateSpec struct {
 	Exempt Exempt `json:"exempt,omitzero"`
 
 	// References names the object's own references to judge, such as parent, backend, crd or
-	// depends-on; "*" is all of them. The default is all without requires, and none with it.
+	// depends-on; "*" is all of them. The default is all without requires and freezes, and none with either.
 	// +optional
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=64
@@ -80,6 +80,12 @@ type GateSpec struct {
 	// +listType=atomic
 	// +kubebuilder:validation:MaxItems=32
 	Requires []Requirement `json:"requires,omitempty"`
+
+	// Freezes are times in which every matched change takes the degraded action.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=32
+	Freezes []Freeze `json:"freezes,omitempty"`
 
 	// Actions says what to do about a prerequisite in each state.
 	// +optional
@@ -199,6 +205,13 @@ type Requirement struct {
 	// +optional
 	// +kubebuilder:validation:MaxLength=63
 	Namespace string `json:"namespace,omitempty"`
+
+	// NamespaceExpression is CEL that gives the namespace. It sees object, oldObject and request.
+	// A HealthGate has none.
+	// +optional
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=4096
+	NamespaceExpression string `json:"namespaceExpression,omitempty"`
 
 	// Name of the prerequisite.
 	// +optional

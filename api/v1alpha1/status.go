@@ -43,6 +43,10 @@ type GateStatus struct {
 	// +listType=atomic
 	Kinds []string `json:"kinds,omitempty"`
 
+	// Freeze is the present freeze, or else the next.
+	// +optional
+	Freeze *FreezeStatus `json:"freeze,omitempty"`
+
 	// HeldUp counts the stored objects whose next change the gate would deny or warn about.
 	// +optional
 	HeldUp int64 `json:"heldUp,omitempty"`

@@ -89,9 +89,25 @@ func (r *reporter) writeGate(ctx context.Context, in *inspection, g *gate.Gate) 
 	if survey := r.survey(); survey != nil {
 		status.HeldUp = int64(survey.ByGate[g.Key])
 	}
+	status.Freeze = freezeStatus(g, time.Now())
 	var ready readiness
 	ready, status.Kinds = in.gate(ctx, g)
 	r.write(ctx, kind, in.documents[g.Key], status, ready)
+}
+
+func freezeStatus(g *gate.Gate, now time.Time) *v1alpha1.FreezeStatus {
+	window := g.FreezeAt(now)
+	if window == nil {
+		return nil
+	}
+	status := &v1alpha1.FreezeStatus{Active: window.Holds(now), Reason: display.Clean(window.Reason())}
+	if !status.Active {
+		status.From = new(metav1.NewTime(window.From).Rfc3339Copy())
+	}
+	if !window.Endless {
+		status.Until = new(metav1.NewTime(window.Until).Rfc3339Copy())
+	}
+	return status
 }
 
 // write stores a status if it differs. A rule's is a gate's without the fields of its own.

@@ -11,6 +11,7 @@ import (
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/pkg/fielderror"
 	"github.com/healthgate/healthgate/pkg/graph"
+	"github.com/healthgate/healthgate/pkg/object"
 	"github.com/healthgate/healthgate/pkg/rules"
 )
 
@@ -37,12 +38,15 @@ type Source struct {
 	v1alpha1.GateSpec
 	// Namespace is a HealthGate's, and "" for a ClusterHealthGate.
 	Namespace string
+	// Gate names the gate.
+	Gate object.Key
 	// Path is that of the spec, for errors.
 	Path *field.Path
 }
 
 // compilers holds a function for each kind of check.
 var compilers = []func(Source, *fielderror.List) []Check{
+	compileFreezes,
 	compileRequirements,
 	compileReferences,
 }

@@ -32,7 +32,7 @@ const AllReferences References = "*"
 
 // ReferencesOf returns the references that a gate judges.
 func ReferencesOf(spec v1alpha1.GateSpec) References {
-	if spec.References == nil && len(spec.Requires) == 0 || slices.Contains(spec.References, string(AllReferences)) {
+	if spec.References == nil && len(spec.Requires)+len(spec.Freezes) == 0 || slices.Contains(spec.References, string(AllReferences)) {
 		return AllReferences
 	}
 	return References(strings.Join(slices.Sorted(slices.Values(spec.References)), ","))

@@ -26,9 +26,9 @@ var viaRequirement = &rules.Reference{Reference: v1alpha1.Reference{Name: "requi
 
 // Requirement checks one entry of a gate's requires: an object, or a selection of them.
 type Requirement struct {
-	spec     v1alpha1.Requirement
-	name     *expression.Expression
-	selector *graph.Selector
+	spec            v1alpha1.Requirement
+	name, namespace *expression.Expression
+	selector        *graph.Selector
 	// gateNamespace is a HealthGate's. It confines the requirement to that namespace.
 	gateNamespace string
 	// err is why the requirement does not compile.
@@ -65,6 +65,15 @@ func compileRequirement(spec v1alpha1.Requirement, gateNamespace string, path *f
 	if given != 1 {
 		problems.Add(path, errors.New("give exactly one of name, nameExpression and selector"))
 	}
+	if spec.NamespaceExpression != "" {
+		q.namespace, err = Scope.Compile(spec.NamespaceExpression, expression.String)
+		if gateNamespace != "" {
+			err = errors.New("a HealthGate requires only within its own namespace")
+		} else if spec.Namespace != "" {
+			err = errors.New("give at most one of namespace and namespaceExpression")
+		}
+		problems.Add(path.Child("namespaceExpression"), err)
+	}
 	if spec.MinHealthy != nil {
 		_, err = intstr.GetScaledValueFromIntOrPercent(spec.MinHealthy, 1, true)
 		problems.Add(path.Child("minHealthy"), err)
@@ -84,7 +93,7 @@ func (q *Requirement) Needs([]*rules.Rule) Needs {
 func (q *Requirement) IsSoak() bool { return q.spec.SameImages }
 
 // ReadsObject says whether the target depends on more than the changed object's key.
-func (q *Requirement) ReadsObject() bool { return q.name != nil }
+func (q *Requirement) ReadsObject() bool { return q.name != nil || q.namespace != nil }
 
 // Target returns what the requirement names for a change. A selection has no name.
 func (q *Requirement) Target(subject *Subject) (object.Key, error) {
@@ -94,20 +103,28 @@ func (q *Requirement) Target(subject *Subject) (object.Key, error) {
 		return key, q.err
 	case q.gateNamespace != "" && key.Namespace == "":
 		return key, fmt.Errorf("a HealthGate cannot require the cluster-scoped kind %s", q.spec.Kind)
-	case q.name == nil:
-		return key, nil
 	}
 	var err error
-	key.Name, err = q.name.Text(subject.Variables(), subject.Budget(q.gateNamespace))
-	if err == nil && key.Name == "" {
+	if q.namespace != nil && key.Namespace != "" {
+		key.Namespace, err = q.computeName(subject, q.namespace, "namespaceExpression")
+	}
+	if q.name != nil && err == nil {
+		key.Name, err = q.computeName(subject, q.name, "nameExpression")
+	}
+	return key, err
+}
+
+func (q *Requirement) computeName(subject *Subject, computed *expression.Expression, fieldName string) (string, error) {
+	name, err := computed.Text(subject.Variables(), subject.Budget(q.gateNamespace))
+	if err == nil && name == "" {
 		err = errors.New("it gave no name")
-	} else if len(key.Name) > maxNameBytes {
-		key.Name, err = "", fmt.Errorf("it gave a name of more than %d bytes", maxNameBytes)
+	} else if len(name) > maxNameBytes {
+		err = fmt.Errorf("it gave a name of more than %d bytes", maxNameBytes)
 	}
 	if err != nil {
-		return key, fmt.Errorf("nameExpression: %w", err)
+		return "", fmt.Errorf("%s: %w", fieldName, err)
 	}
-	return key, nil
+	return name, nil
 }
 
 // Evaluate implements Check.

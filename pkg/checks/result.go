@@ -30,6 +30,7 @@ const (
 	Backend
 	Advisory
 	Required
+	Frozen
 
 	// OfGates is the set of what gates ask besides the object's own references.
 	OfGates = ^(Parent | Backend | Advisory)

@@ -74,7 +74,8 @@ func (d Decision) Denial(changed object.Key) string {
 			problems = append(problems, f.Text)
 		}
 	}
-	return wording.Denial(changed, gatesOf(d.Findings, Finding.denies), problems, d.Hints())
+	frozen := slices.ContainsFunc(d.Findings, func(f Finding) bool { return f.denies() && f.Class == checks.Frozen })
+	return wording.Denial(changed, frozen, gatesOf(d.Findings, Finding.denies), problems, d.Hints())
 }
 
 // gatesOf returns the gates of some of the findings, sorted and each once.

@@ -25,7 +25,7 @@ var errTooManySteps = errors.New("there are too many prerequisites to follow")
 
 // cycle covers a prerequisite that itself depends on the changed object, so that neither could be repaired.
 var cycle = Exception{
-	ID: "Cycle", AppliesTo: checks.AnyClass, Reads: true, Scope: PerResult,
+	ID: "Cycle", AppliesTo: checks.AnyClass &^ checks.Frozen, Reads: true, Scope: PerResult,
 	Holds: func(ctx context.Context, d Denial) (Ruling, error) {
 		if d.syncsPrerequisite() {
 			return holdsIf(true, inTurn)

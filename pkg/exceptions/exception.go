@@ -33,6 +33,7 @@ var table = []Exception{
 
 	batchRepair,
 	sameFailingShare,
+	saferTraffic,
 	sameKustomization,
 	controllerWrite,
 	rollback,

@@ -37,7 +37,7 @@ var budgets = [budgetCount]struct {
 }{
 	gateCount:        {100, "HealthGates"},
 	specBytes:        {MaxSpecBytes, "bytes of spec"},
-	requirementCount: {256, "requirements"},
+	requirementCount: {256, "requirements and freezes"},
 	selectorTerms:    {2000, "selector keys and values"},
 	expressionCount:  {128, "CEL expressions"},
 	expressionBytes:  {32 << 10, "bytes of CEL"},
@@ -55,10 +55,12 @@ func usageOf(obj *object.Object) usage {
 	for _, condition := range match.Get("conditions").Array() {
 		u.addExpression(condition.Get("expression"))
 	}
+	u[requirementCount] += int(spec.Get("freezes.#").Int())
 	for _, requirement := range spec.Get("requires").Array() {
 		u[requirementCount]++
 		u.addSelector(requirement.Get("selector"))
 		u.addExpression(requirement.Get("nameExpression"))
+		u.addExpression(requirement.Get("namespaceExpression"))
 	}
 	return u
 }

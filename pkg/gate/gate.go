@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -15,6 +16,7 @@ import (
 	"github.com/healthgate/healthgate/pkg/checks"
 	"github.com/healthgate/healthgate/pkg/expression"
 	"github.com/healthgate/healthgate/pkg/fielderror"
+	"github.com/healthgate/healthgate/pkg/freeze"
 	"github.com/healthgate/healthgate/pkg/graph"
 	"github.com/healthgate/healthgate/pkg/object"
 )
@@ -75,7 +77,7 @@ func Compile(key object.Key, spec v1alpha1.GateSpec) *Gate {
 		problems.Add(path.Child("match", "conditions").Index(i).Child("expression"), err)
 		g.conditions = append(g.conditions, condition{source.Name, compiled})
 	}
-	g.Checks = checks.Compile(checks.Source{GateSpec: spec, Namespace: key.Namespace, Path: path}, &problems)
+	g.Checks = checks.Compile(checks.Source{GateSpec: spec, Namespace: key.Namespace, Gate: key, Path: path}, &problems)
 	if references := checks.ReferencesOf(spec); references != "" {
 		g.references = []checks.Check{references}
 	}
@@ -99,6 +101,16 @@ func compileSelector(source *metav1.LabelSelector, path *field.Path, problems *f
 	selector, err := graph.NewSelector(source)
 	problems.Add(path, err)
 	return selector.Selector
+}
+
+// FreezeAt returns the freeze that holds at a moment, or else the next, or nil.
+func (g *Gate) FreezeAt(now time.Time) *freeze.Window {
+	for _, check := range g.Checks {
+		if freezes, isFreezes := check.(*checks.Freezes); isFreezes {
+			return freezes.At(now)
+		}
+	}
+	return nil
 }
 
 // Compare orders gates by name, with cluster gates first.

@@ -45,7 +45,7 @@ func gateMessages(gates []*gate.Gate) (messages []string) {
 }
 
 // Denial returns the text with which gates refuse a change. Its last line says how to override.
-func Denial(changed object.Key, gates []*gate.Gate, problems []Text, hints []string) string {
+func Denial(changed object.Key, frozen bool, gates []*gate.Gate, problems []Text, hints []string) string {
 	names := make([]string, len(gates))
 	for i, g := range gates {
 		names[i] = strconv.Quote(g.Label())
@@ -54,7 +54,11 @@ func Denial(changed object.Key, gates []*gate.Gate, problems []Text, hints []str
 	if len(gates) > 1 {
 		noun = "gates"
 	}
-	lines := []string{display.Clean(changed.String()) + " needs healthy prerequisites (" + noun + " " + strings.Join(names, ", ") + "):"}
+	heading := " needs healthy prerequisites ("
+	if frozen {
+		heading = " may not be changed now ("
+	}
+	lines := []string{display.Clean(changed.String()) + heading + noun + " " + strings.Join(names, ", ") + "):"}
 	for _, text := range problems[:min(len(problems), maxDenialsShown)] {
 		lines = append(lines, "  "+text.Problem)
 		for _, cause := range text.Causes {

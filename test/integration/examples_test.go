@@ -14,6 +14,7 @@ import (
 
 // An example's test gets a namespace labelled env=prod, into which apply puts the example.
 var examples = map[string]func(t *testing.T, namespace string, apply func()){
+	"freeze.yaml":   freezeExample,
 	"database.yaml": testDatabase, "promotion.yaml": testPromotion, "node-quorum.yaml": testNodeQuorum,
 	"canary.yaml": testCanary, "team-gate.yaml": testTeamGate, "custom-rule.yaml": testCustomRule,
 }

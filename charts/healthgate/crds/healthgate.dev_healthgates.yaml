@@ -154,6 +154,54 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                 type: object
+              freezes:
+                description: Freezes are times in which every matched change takes
+                  the degraded action.
+                items:
+                  description: 'Freeze is a time in which the gate takes its degraded
+                    action on every change: once, or on a schedule.'
+                  properties:
+                    duration:
+                      description: Duration is how long a scheduled freeze lasts.
+                      maxLength: 32
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must be a duration such as 30m or 63h
+                        rule: self.matches('^([0-9]+([.][0-9]+)?(ms|s|m|h))+$')
+                    from:
+                      description: From is when a single freeze begins. Without it,
+                        it has begun.
+                      format: date-time
+                      type: string
+                    reason:
+                      description: Reason is shown to whoever is held.
+                      maxLength: 256
+                      type: string
+                    schedule:
+                      description: Schedule says when the freeze begins, in the five
+                        fields of a CronJob.
+                      maxLength: 128
+                      minLength: 1
+                      type: string
+                    timeZone:
+                      description: TimeZone is that of the schedule, such as Europe/Berlin.
+                        The default is UTC.
+                      maxLength: 64
+                      type: string
+                    until:
+                      description: Until is when a single freeze ends.
+                      format: date-time
+                      type: string
+                  type: object
+                  x-kubernetes-validations:
+                  - message: give either schedule and duration, with timeZone if need
+                      be, or until, with from if need be
+                    rule: 'has(self.schedule) ? has(self.duration) && !has(self.from)
+                      && !has(self.until) : has(self.until) && !has(self.duration)
+                      && !has(self.timeZone)'
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
               match:
                 description: Match selects the objects whose changes are gated.
                 properties:
@@ -322,7 +370,7 @@ spec:
               references:
                 description: |-
                   References names the object's own references to judge, such as parent, backend, crd or
-                  depends-on; "*" is all of them. The default is all without requires, and none with it.
+                  depends-on; "*" is all of them. The default is all without requires and freezes, and none with either.
                 items:
                   maxLength: 63
                   type: string
@@ -381,6 +429,13 @@ spec:
                       description: Namespace of the prerequisite. The default is the
                         changed object's.
                       maxLength: 63
+                      type: string
+                    namespaceExpression:
+                      description: |-
+                        NamespaceExpression is CEL that gives the namespace. It sees object, oldObject and request.
+                        A HealthGate has none.
+                      maxLength: 4096
+                      minLength: 1
                       type: string
                     sameImages:
                       description: SameImages demands that the prerequisite runs the
@@ -508,6 +563,26 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              freeze:
+                description: Freeze is the present freeze, or else the next.
+                properties:
+                  active:
+                    description: Active says that it has begun.
+                    type: boolean
+                  from:
+                    description: From is when it begins, unless it has.
+                    format: date-time
+                    type: string
+                  reason:
+                    type: string
+                  until:
+                    description: Until is when it ends. It is left out if the schedules
+                      leave no gap that healthgate could find.
+                    format: date-time
+                    type: string
+                required:
+                - active
+                type: object
               heldUp:
                 description: HeldUp counts the stored objects whose next change the
                   gate would deny or warn about.

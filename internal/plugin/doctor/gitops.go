@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/healthgate/healthgate/internal/plugin/view"
+	"github.com/healthgate/healthgate/pkg/checks"
 	"github.com/healthgate/healthgate/pkg/decision"
 	"github.com/healthgate/healthgate/pkg/gate"
 	"github.com/healthgate/healthgate/pkg/gitops"
@@ -133,7 +134,7 @@ func (o gatedObject) couldBeDeniedFor(p decision.Prerequisite) bool {
 	}
 	via := p.Link.Via
 	return via != nil && graph.IsParent(via) && slices.ContainsFunc(o.gates, func(g *gate.Gate) bool {
-		judgesAll := g.Spec.References == nil && len(g.Spec.Requires) == 0 || slices.Contains(g.Spec.References, "*")
+		judgesAll := checks.ReferencesOf(g.Spec) == checks.AllReferences
 		return slices.Contains(g.Spec.References, via.Name) || judgesAll && !via.OptIn
 	})
 }
