@@ -37,7 +37,7 @@ var budgets = [budgetCount]struct {
 }{
 	gateCount:        {100, "HealthGates"},
 	specBytes:        {MaxSpecBytes, "bytes of spec"},
-	requirementCount: {256, "requirements and freezes"},
+	requirementCount: {256, "requirements"},
 	selectorTerms:    {2000, "selector keys and values"},
 	expressionCount:  {128, "CEL expressions"},
 	expressionBytes:  {32 << 10, "bytes of CEL"},
@@ -55,6 +55,7 @@ func usageOf(obj *object.Object) usage {
 	for _, condition := range match.Get("conditions").Array() {
 		u.addExpression(condition.Get("expression"))
 	}
+	// A freeze is a check too, and so counts as a requirement.
 	u[requirementCount] += int(spec.Get("freezes.#").Int())
 	for _, requirement := range spec.Get("requires").Array() {
 		u[requirementCount]++
