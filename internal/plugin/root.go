@@ -73,7 +73,7 @@ Exit codes: 0 passes, 1 would be denied or failed, 2 could not tell.`,
 	logging := flag.NewFlagSet("klog", flag.ContinueOnError)
 	klog.InitFlags(logging)
 	flags.AddGoFlag(logging.Lookup("v"))
-	root.AddCommand(p.checkCommand(), p.explainCommand(), p.statusCommand(), p.waitCommand(), p.overrideCommand(),
+	root.AddCommand(p.checkCommand(), p.explainCommand(), p.statusCommand(), p.waitCommand(), p.overrideCommand(), p.freezeCommand(),
 		p.healthCommand(), p.testCommand(), p.importCommand(), p.doctorCommand(), p.versionCommand())
 	p.completeFlags(root)
 	return root

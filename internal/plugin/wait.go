@@ -18,6 +18,7 @@ import (
 
 type waitOptions struct {
 	subjects
+	checkOptions
 	schedule wait.Schedule
 	soak     wait.Soak
 	failOn   threshold
@@ -39,6 +40,7 @@ that does not exist yet is waited for. The exit code is 1 if the time runs out.`
 	o.addFileFlags(cmd)
 	o.addAllNamespacesFlag(cmd)
 	p.addStateFlag(cmd)
+	o.addServerDryRunFlag(cmd)
 	o.failOn = addFailOnFlag(cmd)
 	cmd.Flags().DurationVar(&o.schedule.Timeout, "timeout", 5*time.Minute, "How long to wait; 0 looks once")
 	cmd.Flags().DurationVar(&o.schedule.Interval, "interval", 2*time.Second, "The pause between two looks")
@@ -69,6 +71,8 @@ func (o *waitOptions) validate(state []string) error {
 	switch {
 	case o.schedule.Interval <= 0 || o.schedule.Timeout < 0 || o.soak.For < 0:
 		return errors.New("--interval must be positive, and --timeout and --healthy-for must not be negative")
+	case o.serverDryRun && !o.hasFiles():
+		return errors.New("--server-dry-run applies to manifests: give them with -f or -k")
 	case o.hasFiles() && o.soak.For > 0:
 		return errors.New("--healthy-for applies to TYPE/NAME: for manifests, a gate's healthyFor does that")
 	}
@@ -83,13 +87,12 @@ func (p *program) waitForManifests(ctx context.Context, o *waitOptions) error {
 	}
 	var results []check.Result
 	err = wait.Until(ctx, p.out, o.schedule, func(ctx context.Context) ([]wait.Pending, error) {
-		v, err := p.open(ctx, manifests)
+		latest, problems, err := p.check(ctx, o.checkOptions, manifests)
 		if err != nil {
 			return nil, err
 		}
-		var problems []error
-		results, problems = check.Run(ctx, v, manifests)
-		return wait.ForFindings(results, o.failOn.fails), errors.Join(append(problems, uncertainties(results)...)...)
+		results = latest
+		return wait.ForFindings(results, o.failOn.fails), errors.Join(problems...)
 	})
 	if err == nil {
 		check.Print(p.out, results)

@@ -45,7 +45,7 @@ func NewReport(results []Result) (report Report) {
 	for _, result := range results {
 		entry := ResultReport{Key: result.Key, Operation: result.Operation, Decision: result.Action()}
 		for _, f := range result.Findings {
-			entry.Findings = append(entry.Findings, FindingReport{f.Gate(), f.Action, f.Status, f.Message(), f.Target, f.Reason, f.Exception, f.Unchecked != nil})
+			entry.Findings = append(entry.Findings, FindingReport{gateOf(f), f.Action, f.Status, f.Message(), f.Target, f.Reason, f.Exception, f.Unchecked != nil})
 		}
 		report.Results = append(report.Results, entry)
 	}

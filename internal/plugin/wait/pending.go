@@ -20,7 +20,7 @@ func ForFindings(results []check.Result, fails func(v1alpha1.Action) bool) (pend
 		for _, f := range result.Findings {
 			if fails(f.Action) {
 				line := []screen.Span{screen.Bold(result.Key.String() + ":"), screen.Cleaned(" " + f.Message())}
-				pending = append(pending, Pending{fmt.Sprint(result.Key, f.Target, f.Status, f.Action, f.Text.Causes), line})
+				pending = append(pending, Pending{fmt.Sprint(result.Key, f.Gate(), f.Target, f.Status, f.Action, f.Text.Causes), line})
 			}
 		}
 	}
