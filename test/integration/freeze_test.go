@@ -24,7 +24,7 @@ func TestAFreezeHoldsRolloutsButNoRollback(t *testing.T) {
 	eventually(t, cluster.Client, deployment(namespace, "api", "api:3"), denied, "frozen until", "stocktaking")
 	expect(t, cluster.Client, deployment(namespace, "api", "api:1"), warned, "rollback")
 
-	given(t, freeze(`until: "`+time.Now().Add(2*time.Second).UTC().Format(time.RFC3339)+`"`))
+	given(t, freeze(`until: "`+time.Now().UTC().Format(time.RFC3339)+`"`))
 	eventually(t, cluster.Client, deployment(namespace, "api", "api:3"), silent)
 
 	bad := cluster.Submit(t.Context(), freeze(`schedule: "0 17 * * FRI", duration: 1h, timeZone: Europe/Bonn`))
