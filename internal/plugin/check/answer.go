@@ -18,7 +18,7 @@ var (
 	denyingGates = regexp.MustCompile(`\(gates? "(.+)"\):$`)
 	warningGate  = regexp.MustCompile(` \(gate "([^"]+)"`)
 	ownWarning   = regexp.MustCompile(warningGate.String() + `|^this change detaches \d|^and \d+ more; "kubectl healthgate`)
-	notChecked   = regexp.MustCompile(`^healthgate did not `)
+	notChecked   = regexp.MustCompile(`^healthgate did not |^gates that select by namespace were not applied`)
 )
 
 // denialFindings reads the text that wording.Denial wrote. It returns nil for any error that is not
