@@ -12,7 +12,7 @@ kind: GatewayClass
 metadata: {name: shared}
 status: {conditions: [{type: Accepted, status: "True"}]}
 ---
-{apiVersion: v1, kind: Service, metadata: {namespace: prod, name: api}, spec: {clusterIP: None, selector: {app: api}}}
+{apiVersion: v1, kind: Service, metadata: {namespace: prod, name: api}, spec: {clusterIP: None, ports: [{name: http, port: 80}, {name: api, port: 8080}], selector: {app: api}}}
 ---
 apiVersion: discovery.k8s.io/v1
 kind: EndpointSlice
@@ -20,7 +20,7 @@ metadata: {namespace: prod, name: api, labels: {kubernetes.io/service-name: api}
 addressType: IPv4
 endpoints: [{addresses: [192.0.2.2], conditions: {ready: true}}]
 ---
-{apiVersion: v1, kind: Service, metadata: {namespace: prod, name: web}, spec: {clusterIP: None, selector: {app: web}}}
+{apiVersion: v1, kind: Service, metadata: {namespace: prod, name: web}, spec: {clusterIP: None, ports: [{name: http, port: 80}, {name: api, port: 8080}], selector: {app: web}}}
 ---
 apiVersion: discovery.k8s.io/v1
 kind: EndpointSlice
@@ -28,7 +28,7 @@ metadata: {namespace: prod, name: web, labels: {kubernetes.io/service-name: web}
 addressType: IPv4
 endpoints: [{addresses: [192.0.2.2], conditions: {ready: true}}]
 ---
-{apiVersion: v1, kind: Service, metadata: {namespace: staging, name: api}, spec: {clusterIP: None, selector: {app: api}}}
+{apiVersion: v1, kind: Service, metadata: {namespace: staging, name: api}, spec: {clusterIP: None, ports: [{name: http, port: 80}, {name: api, port: 8080}], selector: {app: api}}}
 ---
 apiVersion: discovery.k8s.io/v1
 kind: EndpointSlice
@@ -36,7 +36,7 @@ metadata: {namespace: staging, name: api, labels: {kubernetes.io/service-name: a
 addressType: IPv4
 endpoints: [{addresses: [192.0.2.2], conditions: {ready: true}}]
 ---
-{apiVersion: v1, kind: Service, metadata: {namespace: staging, name: web}, spec: {clusterIP: None, selector: {app: web}}}
+{apiVersion: v1, kind: Service, metadata: {namespace: staging, name: web}, spec: {clusterIP: None, ports: [{name: http, port: 80}, {name: api, port: 8080}], selector: {app: web}}}
 ---
 apiVersion: discovery.k8s.io/v1
 kind: EndpointSlice
@@ -100,3 +100,11 @@ spec:
   selector: {matchLabels: {app: main}}
   template: {metadata: {labels: {app: main}}, spec: {containers: [{name: main, image: main}]}}
 status: {observedGeneration: 1, replicas: 1, updatedReplicas: 1, readyReplicas: 1, availableReplicas: 1}
+---
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata: {namespace: prod, name: streams}
+spec:
+  gatewayClassName: shared
+  listeners: [{name: tls, protocol: TLS, port: 443, tls: {mode: Passthrough}}, {name: tcp, protocol: TCP, port: 53}, {name: udp, protocol: UDP, port: 53}]
+status: {conditions: [{type: Accepted, status: "True"}, {type: Programmed, status: "True"}]}

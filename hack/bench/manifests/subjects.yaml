@@ -33,7 +33,10 @@ items:
   - apiVersion: autoscaling/v2
     kind: HorizontalPodAutoscaler
     metadata: *metadata
-    spec: {maxReplicas: 9, scaleTargetRef: &target {apiVersion: apps/v1, kind: Deployment, name: main}}
+    spec:
+      maxReplicas: 9
+      scaleTargetRef: &target {apiVersion: apps/v1, kind: Deployment, name: main}
+      metrics: [{type: Pods, pods: {metric: {name: requests}, target: {type: AverageValue, averageValue: "10"}}}]
   - {apiVersion: keda.sh/v1, kind: ScaledObject, metadata: *metadata, spec: {scaleTargetRef: *target, triggers: [{type: cpu, metadata: {value: "60"}}]}}
   - apiVersion: networking.k8s.io/v1
     kind: Ingress
@@ -46,9 +49,9 @@ items:
     kind: GRPCRoute
     metadata: *metadata
     spec: {parentRefs: [&edge {name: edge-1, namespace: infra}], rules: [{backendRefs: [{name: api, port: 8080}]}]}
-  - {<<: *route, kind: TLSRoute}
-  - {<<: *route, kind: TCPRoute}
-  - {<<: *route, kind: UDPRoute}
+  - {<<: *route, kind: TLSRoute, spec: &stream {parentRefs: [{name: streams}], rules: [{backendRefs: [{name: api, port: 8080}]}]}}
+  - {<<: *route, kind: TCPRoute, spec: *stream}
+  - {<<: *route, kind: UDPRoute, spec: *stream}
   - <<: *route
     kind: Gateway
     spec: {gatewayClassName: shared, listeners: &listeners [{name: https, port: 443, protocol: HTTPS, tls: {certificateRefs: [{name: main}]}}]}
