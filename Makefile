@@ -39,7 +39,7 @@ demo: ## Show a warning, a denial and a repair on a real API server; ARGS=--keep
 	@go run ./hack/demo $(ARGS)
 
 test: ## Run the unit, chart and integration tests
-	@hack/tools.sh kubernetes helm helm3 >/dev/null
+	@hack/tools.sh kubernetes helm helm3 prometheus >/dev/null
 	$(go_test) ./... $(ARGS)
 
 test-oldest: ## Run the integration tests on the oldest supported Kubernetes

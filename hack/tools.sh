@@ -46,6 +46,7 @@ install_tool() {
     golangci-lint-*) from_conda "golangci-lint=${1##*-}" || from_go "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v${1##*-}" ;;
     goreleaser-*) from_conda "goreleaser=${1##*-}" || from_go "github.com/goreleaser/goreleaser/v2@v${1##*-}" ;;
     traefik-*) from_conda "traefik=${1##*-}" ;;
+    prometheus-*) from_conda "prometheus=${1##*-}" ;;
     promtool) install_promtool ;;
   esac
 }
@@ -74,6 +75,7 @@ locate() {
     golangci-lint) directory golangci-lint-2.12.2 ;;
     goreleaser) directory goreleaser-2.11.2 ;;
     traefik) directory traefik-3.7.1 ;;
+    prometheus) if command -v prometheus >/dev/null; then dirname "$(command -v prometheus)"; else directory prometheus-2.34.0; fi ;;
     promtool) if command -v promtool >/dev/null; then dirname "$(command -v promtool)"; else directory promtool; fi ;;
     *) echo "unknown tool: $1" >&2 && exit 2 ;;
   esac

@@ -30,6 +30,7 @@ var (
 	ClusterHealthGateKind = schema.GroupKind{Group: Group, Kind: "ClusterHealthGate"}
 	HealthGateKind        = schema.GroupKind{Group: Group, Kind: "HealthGate"}
 	HealthRuleKind        = schema.GroupKind{Group: Group, Kind: "HealthRule"}
+	HealthSignalKind      = schema.GroupKind{Group: Group, Kind: "HealthSignal"}
 	HealthHistoryKind     = schema.GroupKind{Group: Group, Kind: "HealthHistory"}
 )
 
@@ -39,6 +40,7 @@ func AddToScheme(scheme *runtime.Scheme) error {
 		&ClusterHealthGate{}, &ClusterHealthGateList{},
 		&HealthGate{}, &HealthGateList{},
 		&HealthRule{}, &HealthRuleList{},
+		&HealthSignal{}, &HealthSignalList{},
 		&HealthHistory{}, &HealthHistoryList{})
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil

@@ -225,6 +225,11 @@ type Requirement struct {
 	// +kubebuilder:validation:MaxLength=4096
 	NameExpression string `json:"nameExpression,omitempty"`
 
+	// PartExpression is CEL that names the one part of the prerequisite that counts. A HealthGate has none.
+	// +optional
+	// +kubebuilder:validation:MaxLength=4096
+	PartExpression string `json:"partExpression,omitempty"`
+
 	// Selector selects the prerequisites by label.
 	// +optional
 	Selector *metav1.LabelSelector `json:"selector,omitempty"`

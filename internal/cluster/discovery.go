@@ -17,6 +17,7 @@ var (
 	ClusterHealthGates = ownKind(v1alpha1.ClusterHealthGateKind, false)
 	HealthGates        = ownKind(v1alpha1.HealthGateKind, true)
 	HealthRules        = ownKind(v1alpha1.HealthRuleKind, false)
+	HealthSignals      = ownKind(v1alpha1.HealthSignalKind, false)
 	HealthHistories    = &kinds.Info{GroupKind: v1alpha1.HealthHistoryKind, Version: v1alpha1.GroupVersion.Version, Plural: "healthhistories", Namespaced: true}
 	CRDs               = &kinds.Info{GroupKind: kinds.CRD, Version: "v1", Plural: "customresourcedefinitions"}
 )

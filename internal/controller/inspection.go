@@ -83,7 +83,7 @@ func (in *inspection) absent(named []schema.GroupKind) readiness {
 func (in *inspection) outOfReach(g *gate.Gate, required []schema.GroupKind, sent []string) readiness {
 	foreign := func(kind schema.GroupKind) bool { return g.Namespace != "" && !in.Kinds.Lookup(kind).Namespaced }
 	for _, kind := range required {
-		if foreign(kind) {
+		if foreign(kind) && kind != v1alpha1.HealthSignalKind {
 			return readiness{reason: v1alpha1.ReasonInvalid, message: "a HealthGate cannot require the cluster-scoped kind " + kind.Kind}
 		}
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/healthgate/healthgate/internal/cluster"
 	"github.com/healthgate/healthgate/internal/credentials"
+	"github.com/healthgate/healthgate/internal/signal"
 	"github.com/healthgate/healthgate/internal/standing"
 )
 
@@ -77,6 +78,7 @@ func (l *Leader) lead(ctx context.Context) {
 	reporting.Go(func() { reporter.run(ctx) })
 	reporting.Go(func() { l.keepSurveying(ctx, reporter.noteSurvey) })
 	reporting.Go(func() { l.Loader.Memory.Write(ctx, l.Client, l.Loader.historyUses) })
+	reporting.Go(func() { signal.Poller{Client: l.Client, Secrets: l.API.CoreV1().Secrets(l.Lease.Namespace)}.Run(ctx) })
 
 	logged := ""
 	l.Wake.Loop(ctx, func() time.Duration {

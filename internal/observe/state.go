@@ -8,6 +8,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/index"
 	"github.com/healthgate/healthgate/internal/standing"
 	"github.com/healthgate/healthgate/pkg/health"
@@ -20,6 +21,7 @@ var (
 	lastEvent     = prometheus.NewDesc("healthgate_watch_last_event_timestamp_seconds", "When a watch last reported.", []string{"group", "kind"}, nil)
 	scriptErrors  = prometheus.NewDesc("healthgate_script_errors_total", "Failures of a kind's health script.", []string{"group", "kind"}, nil)
 	heldUp        = prometheus.NewDesc("healthgate_held_up_objects", "Objects that are held up, for the root causes that hold up the most. Only on the leading pod.", []string{"group", "kind", "namespace", "name", "status"}, nil)
+	signalUnknown = prometheus.NewDesc("healthgate_signal_unknown", "1 while a required HealthSignal is Unknown.", []string{"name"}, nil)
 	notReady      = prometheus.NewDesc("healthgate_not_ready", "Gates and rules that are not Ready.", []string{"kind"}, nil)
 	expiry        = prometheus.NewDesc("healthgate_certificate_expiry_timestamp_seconds", "When the served certificate expires.", nil, nil)
 	leader        = prometheus.NewDesc("healthgate_leader", "1 on the leading pod.", nil, nil)
@@ -40,7 +42,7 @@ type State struct {
 
 // Describe implements prometheus.Collector.
 func (State) Describe(descriptions chan<- *prometheus.Desc) {
-	for _, description := range []*prometheus.Desc{prerequisites, synced, unindexed, lastEvent, scriptErrors, heldUp, notReady, expiry, leader} {
+	for _, description := range []*prometheus.Desc{prerequisites, synced, unindexed, lastEvent, scriptErrors, heldUp, notReady, signalUnknown, expiry, leader} {
 		descriptions <- description
 	}
 }
@@ -66,6 +68,9 @@ func (s State) Collect(metrics chan<- prometheus.Metric) {
 		counts := map[health.Status]int64{}
 		for record := range store.All {
 			counts[record.At(now).Status]++
+			if watch.Kind.GroupKind == v1alpha1.HealthSignalKind {
+				gauge(signalUnknown, oneIf(record.At(now).Status == health.Unknown), record.Name)
+			}
 		}
 		for _, status := range health.Statuses {
 			gauge(prerequisites, counts[status], group, kind, string(status))

@@ -39,7 +39,7 @@ var wellKnown = [][2]string{
 	{"external-secrets.io", "!ClusterSecretStore/css ExternalSecret/es SecretStore/ss"},
 	{"flagger.app", "Canary"},
 	{"gateway.networking.k8s.io", "Gateway/gtw !GatewayClass/gc GRPCRoute HTTPRoute ListenerSet/lset ReferenceGrant/refgrant TCPRoute TLSRoute UDPRoute"},
-	{"healthgate.dev", "!ClusterHealthGate/chg HealthGate/hg !HealthRule/hrule"},
+	{"healthgate.dev", "!ClusterHealthGate/chg HealthGate/hg !HealthRule/hrule !HealthSignal"},
 	{"helm.toolkit.fluxcd.io", "HelmRelease/hr"},
 	{"keda.sh", "ScaledObject/so"},
 	{"kustomize.toolkit.fluxcd.io", "Kustomization/ks"},

@@ -28,6 +28,7 @@ var viaRequirement = &rules.Reference{Reference: v1alpha1.Reference{Name: "requi
 type Requirement struct {
 	spec            v1alpha1.Requirement
 	name, namespace *expression.Expression
+	part            *expression.Expression
 	selector        *graph.Selector
 	// gateNamespace is a HealthGate's. It confines the requirement to that namespace.
 	gateNamespace string
@@ -81,6 +82,7 @@ func compileRequirement(spec v1alpha1.Requirement, gateNamespace string, path *f
 	if gateNamespace != "" && spec.Namespace != "" && spec.Namespace != gateNamespace {
 		problems.Add(path.Child("namespace"), errors.New("a HealthGate requires only within its own namespace"))
 	}
+	q.compilePart(path, &problems)
 	return q, problems
 }
 
@@ -93,7 +95,7 @@ func (q *Requirement) Needs([]*rules.Rule) Needs {
 func (q *Requirement) IsSoak() bool { return q.spec.SameImages }
 
 // ReadsObject says whether the target depends on more than the changed object's key.
-func (q *Requirement) ReadsObject() bool { return q.name != nil || q.namespace != nil }
+func (q *Requirement) ReadsObject() bool { return q.part != nil || q.name != nil || q.namespace != nil }
 
 // Target returns what the requirement names for a change. A selection has no name.
 func (q *Requirement) Target(subject *Subject) (object.Key, error) {
@@ -101,7 +103,7 @@ func (q *Requirement) Target(subject *Subject) (object.Key, error) {
 	switch {
 	case q.err != nil:
 		return key, q.err
-	case q.gateNamespace != "" && key.Namespace == "":
+	case q.gateNamespace != "" && key.Namespace == "" && !q.isSignal():
 		return key, fmt.Errorf("a HealthGate cannot require the cluster-scoped kind %s", q.spec.Kind)
 	}
 	var err error
@@ -140,8 +142,13 @@ func (q *Requirement) Evaluate(ctx context.Context, subject *Subject, reader gra
 	case target == subject.Object.Key:
 		return nil
 	}
-	assessment, err := reader.Assess(ctx, subject.Object.Key, rules.Link{Via: viaRequirement, Target: target})
+	part, err := q.partName(subject)
+	if err != nil {
+		return []Result{q.about(target).Failed(err)}
+	}
+	assessment, err := reader.Assess(ctx, subject.Object.Key, rules.Link{Via: viaRequirement, Target: target, Selection: rules.Selection{Part: part}})
 	if result := q.judge(subject, assessment, err); !result.Met() || subject.Survey {
+		result.Link.Part, result.Asked = part, result.Asked+part
 		return []Result{result}
 	}
 	return nil

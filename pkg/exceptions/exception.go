@@ -37,6 +37,7 @@ var table = []Exception{
 	sameKustomization,
 	controllerWrite,
 	rollback,
+	fixForward,
 	goneReference,
 	prunedSecret,
 	admittedRelease,

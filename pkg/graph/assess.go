@@ -116,6 +116,8 @@ func (g Graph) read(ctx context.Context, w *walk, from object.Key, link rules.Li
 	case a.Record == nil && (link.Via == ViaCRD || link.Via.MayBeAbsent):
 	case a.Record == nil:
 		a.Status = health.Missing
+	case a.IsSignal():
+		g.judgeSignal(a, link.Part)
 	case a.Record.Provisional || len(a.Record.Parts) == 0:
 		return g.judge(ctx, w, a)
 	default:

@@ -101,7 +101,8 @@ func (v *Verdict) At(now time.Time) State {
 	state := v.State.At(now)
 	for _, later := range v.Later {
 		// A state that is Progressing towards a deadline takes over only at that deadline.
-		if current := later.At(now); !now.Before(later.Since) && current.Status != Progressing && current.Severity() >= state.Severity() {
+		// Unknown says that the verdict has run out, so it replaces a worse one too.
+		if current := later.At(now); !now.Before(later.Since) && current.Status != Progressing && (current.Status == Unknown || current.Severity() >= state.Severity()) {
 			state = current
 		}
 	}

@@ -51,7 +51,7 @@ func (a Audience) Problem(result *checks.Result, status health.Status, now time.
 
 func (a Audience) problem(result *checks.Result, status health.Status, now time.Time) string {
 	// What is said without a record is healthgate's own word, not the target's.
-	switch readable := result.Record == nil || a.mayRead(result.Record.Key); {
+	switch readable := result.Record == nil || a.mayRead(result.Record.Key) || result.IsSignalPart(a.Namespace); {
 	case result.Summary != "":
 		return result.Summary + a.nameMembers(result.Members, now)
 	case result.Err != nil:

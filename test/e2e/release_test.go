@@ -76,7 +76,7 @@ func (r *release) uninstall(t *testing.T) {
 		t.Errorf("after uninstalling, there is still %s", left)
 	}
 	kubectl(t, "delete", "--ignore-not-found", inRelease, "lease/healthgate", "pod/healthgate-test",
-		"crd/clusterhealthgates.healthgate.dev", "crd/healthgates.healthgate.dev", "crd/healthhistories.healthgate.dev", "crd/healthrules.healthgate.dev")
+		"crd/clusterhealthgates.healthgate.dev", "crd/healthgates.healthgate.dev", "crd/healthhistories.healthgate.dev", "crd/healthrules.healthgate.dev", "crd/healthsignals.healthgate.dev")
 }
 
 func webhookConfiguration(t *testing.T) *admissionv1.ValidatingWebhookConfiguration {

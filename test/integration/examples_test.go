@@ -17,6 +17,7 @@ var examples = map[string]func(t *testing.T, namespace string, apply func()){
 	"freeze.yaml":   freezeExample,
 	"database.yaml": testDatabase, "promotion.yaml": testPromotion, "node-quorum.yaml": testNodeQuorum,
 	"canary.yaml": testCanary, "team-gate.yaml": testTeamGate, "custom-rule.yaml": testCustomRule,
+	"alerts.yaml": testAlerts,
 }
 
 func TestExamples(t *testing.T) {

@@ -436,6 +436,11 @@ spec:
                       maxLength: 4096
                       minLength: 1
                       type: string
+                    partExpression:
+                      description: PartExpression is CEL that names the one part of
+                        the prerequisite that counts. A HealthGate has none.
+                      maxLength: 4096
+                      type: string
                     sameImages:
                       description: SameImages demands that the prerequisite runs the
                         images being rolled out.

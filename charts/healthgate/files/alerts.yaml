@@ -84,6 +84,14 @@ groups:
           summary: "{{ $labels.kind }} {{ $labels.name }} is Degraded and holds up {{ $value }} objects."
           description: '"kubectl healthgate status -A" lists them, with the cause.'
 
+      - alert: HealthgateSignalUnknown
+        expr: max by (name) (healthgate_signal_unknown) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: HealthSignal {{ $labels.name }} is Unknown, so by default it holds no change.
+          description: '"kubectl get healthsignals" gives the cause.'
+
       - alert: HealthgateOverrideUsed
         expr: sum(increase(healthgate_overrides_total[10m])) > 0
         labels: {severity: info}

@@ -7,10 +7,10 @@ metadata:
     {{- include "healthgate.labels" . | nindent 4 }}
 rules:
   - apiGroups: [healthgate.dev]
-    resources: [clusterhealthgates, healthgates, healthrules]
+    resources: [clusterhealthgates, healthgates, healthrules, healthsignals]
     verbs: [get, list, watch]
   - apiGroups: [healthgate.dev]
-    resources: [clusterhealthgates/status, healthgates/status, healthrules/status]
+    resources: [clusterhealthgates/status, healthgates/status, healthrules/status, healthsignals/status]
     verbs: [patch]
   - apiGroups: [healthgate.dev]
     resources: [healthhistories]
@@ -22,7 +22,7 @@ rules:
   # Helm never upgrades crds/, so the webhook applies its own.
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
-    resourceNames: [clusterhealthgates.healthgate.dev, healthgates.healthgate.dev, healthhistories.healthgate.dev, healthrules.healthgate.dev]
+    resourceNames: [clusterhealthgates.healthgate.dev, healthgates.healthgate.dev, healthhistories.healthgate.dev, healthrules.healthgate.dev, healthsignals.healthgate.dev]
     verbs: [create, patch]
   - apiGroups: [admissionregistration.k8s.io]
     resources: [validatingwebhookconfigurations]
@@ -63,6 +63,12 @@ rules:
     resources: [secrets]
     resourceNames: [{{ include "healthgate.tlsSecretName" . }}]
     verbs: [get, list, watch{{ if eq .Values.tls.mode "self-managed" }}, update{{ end }}]
+  {{- range .Values.rbac.credentialsSecrets }}
+  - apiGroups: [""]
+    resources: [secrets]
+    resourceNames: [{{ quote . }}]
+    verbs: [get]
+  {{- end }}
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
     resourceNames: [{{ $fullname }}]

@@ -41,6 +41,7 @@ tests:
       - {series: 'healthgate_script_errors_total{group="apps", kind="Deployment"}', values: 0+1x90}
       - {series: healthgate_unchecked_total, values: 0x90}
       - {series: healthgate_internal_errors_total, values: 0+1x90}
+      - {series: 'healthgate_signal_unknown{name="alerts"}', values: 1x90}
       - {series: healthgate_overrides_total, values: 0x85 1x4}
       - {series: 'healthgate_admission_duration_seconds_bucket{le="1"}', values: 0+50x90}
       - {series: 'healthgate_admission_duration_seconds_bucket{le="+Inf"}', values: 0+100x90}
@@ -56,4 +57,5 @@ tests:
           - {labels: '{alertname="HealthgateChangesUnchecked"}', value: 1}
           - {labels: '{alertname="HealthgateSlow"}', value: 1}
           - {labels: '{alertname="HealthgateObjectsHeldUp"}', value: 1}
+          - {labels: '{alertname="HealthgateSignalUnknown"}', value: 1}
           - {labels: '{alertname="HealthgateOverrideUsed"}', value: 1}
