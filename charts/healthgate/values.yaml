@@ -87,9 +87,6 @@ tls:
   clientCAConfigMap: ""
 
 rbac:
-  # Names of the Secrets in healthgate's namespace that HealthSignals may use.
-  # +schema items: {type: string, minLength: 1}
-  credentialsSecrets: []
   # More kinds that healthgate may get, list and watch, each as `{apiGroups, resources}`.
   # +schema items: {type: object, required: [apiGroups, resources], additionalProperties: false, properties: {apiGroups: {type: array}, resources: {type: array}}}
   extraReadable: []

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 
@@ -28,8 +27,6 @@ func readCredentials(ctx context.Context, secrets corev1client.SecretInterface, 
 	}
 	secret, err := secrets.Get(ctx, name, metav1.GetOptions{})
 	switch {
-	case apierrors.IsForbidden(err):
-		return credentials{}, fmt.Errorf("healthgate may not read Secret %s: add it to the chart's rbac.credentialsSecrets", name)
 	case err != nil:
 		return credentials{}, err
 	case secret.Labels[v1alpha1.CredentialsLabel] != "true":

@@ -11,7 +11,7 @@ import (
 	"github.com/healthgate/healthgate/pkg/object"
 )
 
-// CheckFields refuses a gate or a rule with a misspelt field, as the API server does. Without the
+// CheckFields refuses a gate, a rule or a signal with a misspelt field, as the API server does. Without the
 // field it would give other answers.
 func CheckFields(obj *object.Object) error {
 	spec := obj.Member("spec")
@@ -19,8 +19,11 @@ func CheckFields(obj *object.Object) error {
 		return nil
 	}
 	var into any = &v1alpha1.GateSpec{}
-	if obj.GroupKind() == v1alpha1.HealthRuleKind {
+	switch obj.GroupKind() {
+	case v1alpha1.HealthRuleKind:
 		into = &v1alpha1.RuleSpec{}
+	case v1alpha1.HealthSignalKind:
+		into = &v1alpha1.SignalSpec{}
 	}
 	err := json.Unmarshal([]byte(spec.Raw), into, json.RejectUnknownMembers(true))
 	if fault, ok := errors.AsType[*json.SemanticError](err); ok && errors.Is(err, json.ErrUnknownName) {

@@ -49,10 +49,10 @@ func TestReadsExactlyTheBuiltInKinds(t *testing.T) {
 func TestNoRoleHasAWildcardOrOtherPeoplesSecrets(t *testing.T) {
 	forEachVariant(t, func(t *testing.T, _ string, args ...string) {
 		objects := render(t, args...)
-		check := func(role string, rules []rbacv1.PolicyRule, mayNameASecret bool) {
+		check := func(role string, rules []rbacv1.PolicyRule, inOwnNamespace bool) {
 			for _, rule := range rules {
 				wildcard := slices.Contains(slices.Concat(rule.APIGroups, rule.Resources, rule.Verbs), "*")
-				secrets := slices.Contains(rule.Resources, "secrets") && (!mayNameASecret || len(rule.ResourceNames) != 1)
+				secrets := slices.Contains(rule.Resources, "secrets") && (!inOwnNamespace || len(rule.ResourceNames) != 1 && !slices.Equal(rule.Verbs, []string{"get"}))
 				if wildcard || secrets {
 					t.Errorf("%s grants %v", role, &rule)
 				}

@@ -1,6 +1,7 @@
 package integration
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -72,7 +73,7 @@ func testAlerts(t *testing.T, namespace string, _ func()) {
 	expect(t, cluster.Client, deployment(namespace, "broken", "broken:2"), warned, "ShopDown")
 	expect(t, cluster.Client, deployment(other, "shop", "shop:3"), silent)
 	awaitCondition(t, "HealthSignal", "", "typo", v1alpha1.ReasonPollFailed, "parse error")
-	awaitCondition(t, "HealthSignal", "", "locked", v1alpha1.ReasonPollFailed, "rbac.credentialsSecrets")
+	awaitCondition(t, "HealthSignal", "", "locked", v1alpha1.ReasonPollFailed, "not found")
 
 	kubectl(t, "patch", "clusterhealthgate/alerts", "--type=merge", `--patch={"spec": {"actions": {"degraded": "Allow"}}}`)
 	must(t, cluster.AwaitReady(t.Context()))
@@ -88,4 +89,37 @@ func testAlerts(t *testing.T, namespace string, _ func()) {
 		}
 		return nil
 	})
+}
+
+func TestASignalWithCredentialsThatHangs(t *testing.T) {
+	const token = "s3cr3t-t0ken"
+	var hangs atomic.Bool
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_ = r.ParseForm() // Until the body is read, a closed connection goes unnoticed.
+		if hangs.Load() {
+			<-r.Context().Done()
+			return
+		}
+		w.WriteHeader(http.StatusBadRequest)
+		_ = json.NewEncoder(w).Encode(map[string]string{"status": "error", "errorType": "bad_data", "error": "refused " + r.Header.Get("Authorization")})
+	}))
+	t.Cleanup(server.Close)
+	secret := func(labels string) string {
+		return "{apiVersion: v1, kind: Secret, metadata: {name: login, namespace: " + harness.Namespace + ", labels: {" + labels + "}}, stringData: {token: " + token + "}}"
+	}
+	namespace := newNamespace(t, nil)
+	during(t, secret(""), own("HealthSignal", "", "guarded", `{interval: 1s, credentialsSecret: login, prometheus: {url: "`+server.URL+`", query: up}}`),
+		own("HealthGate", namespace, "guarded", "{match: {kinds: [{group: apps, kind: Deployment}]}, requires: [{group: healthgate.dev, kind: HealthSignal, name: guarded}]}"))
+	awaitCondition(t, "HealthSignal", "", "guarded", v1alpha1.ReasonPollFailed, "is not labelled")
+	given(t, secret(`healthgate.dev/credentials: "true"`))
+	awaitCondition(t, "HealthSignal", "", "guarded", v1alpha1.ReasonPollFailed, "refused Bearer [redacted]")
+	rollout := deployment(namespace, "shop", "shop:1")
+	eventually(t, cluster.Client, rollout, warned, "[redacted]")
+	given(t, rollout)
+	if shown := kubectl(t, "get", "healthsignals,events", "-n", namespace, "-o", "yaml") + webhook.Log(); strings.Contains(shown, token) {
+		t.Error("the token is in a status, an Event or the log")
+	}
+
+	hangs.Store(true)
+	eventually(t, cluster.Client, deployment(namespace, "shop", "shop:2"), warned, "did not answer in time")
 }

@@ -63,12 +63,10 @@ rules:
     resources: [secrets]
     resourceNames: [{{ include "healthgate.tlsSecretName" . }}]
     verbs: [get, list, watch{{ if eq .Values.tls.mode "self-managed" }}, update{{ end }}]
-  {{- range .Values.rbac.credentialsSecrets }}
+  # The credentials of HealthSignals. RBAC cannot select by label, so healthgate checks that itself.
   - apiGroups: [""]
     resources: [secrets]
-    resourceNames: [{{ quote . }}]
     verbs: [get]
-  {{- end }}
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
     resourceNames: [{{ $fullname }}]
