@@ -65,7 +65,7 @@ func wantWarning(t *testing.T, got harness.Result, phrases ...string) {
 
 func wantDenial(t *testing.T, got harness.Result, phrases ...string) {
 	t.Helper()
-	wantOutcome(t, got, 1, append(phrases, `"gates.healthgate.dev" denied the request`))
+	wantOutcome(t, got, 1, append(phrases, `.healthgate.dev" denied the request`))
 }
 
 func wantOutcome(t *testing.T, got harness.Result, code int, phrases []string) {

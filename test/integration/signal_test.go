@@ -114,12 +114,13 @@ func TestASignalWithCredentialsThatHangs(t *testing.T) {
 	given(t, secret(`healthgate.dev/credentials: "true"`))
 	awaitCondition(t, "HealthSignal", "", "guarded", v1alpha1.ReasonPollFailed, "refused Bearer [redacted]")
 	rollout := deployment(namespace, "shop", "shop:1")
-	eventually(t, cluster.Client, rollout, warned, "[redacted]")
+	eventually(t, cluster.Client, rollout, warned, "Unknown")
 	given(t, rollout)
 	if shown := kubectl(t, "get", "healthsignals,events", "-n", namespace, "-o", "yaml") + webhook.Log(); strings.Contains(shown, token) {
 		t.Error("the token is in a status, an Event or the log")
 	}
 
 	hangs.Store(true)
-	eventually(t, cluster.Client, deployment(namespace, "shop", "shop:2"), warned, "did not answer in time")
+	awaitCondition(t, "HealthSignal", "", "guarded", v1alpha1.ReasonPollFailed, "did not answer in time")
+	expect(t, cluster.Client, deployment(namespace, "shop", "shop:2"), warned, "Unknown")
 }

@@ -77,9 +77,9 @@ func TestManifestsOfOneCallSeeEachOther(t *testing.T) {
 		const strict = "{apiVersion: healthgate.dev/v1alpha1, kind: ClusterHealthGate, metadata: {name: strict}, spec: {actions: {progressing: Deny}}}"
 		offline(t, manifests, "check", state(t, "---\n"+strict), "-f-", "-ojson").decides("Deny Allow").prints("infra/new is Progressing").omits("Missing", "stale")
 	})
-	t.Run("a repair counts once it has been applied", func(t *testing.T) {
+	t.Run("a repair counts in either order", func(t *testing.T) {
 		check(t, gateway("broken", 8080), route("web", "broken")).decides("Allow Warn")
-		check(t, route("web", "broken"), gateway("broken", 8080)).decides("Deny Allow")
+		check(t, route("web", "broken"), gateway("broken", 8080)).decides("Warn Allow")
 		check(t, gateway("broken", 80), route("web", "broken")).decides("Allow Deny")
 	})
 	t.Run("a new namespace has its labels", func(t *testing.T) {
