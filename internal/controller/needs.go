@@ -57,7 +57,8 @@ func (n *needs) addTarget(spec v1alpha1.RuleSpec) {
 // watched returns the kinds that the index holds. A team's gate adds none: it reads the others live.
 func (s *snapshot) watched() []*kinds.Info {
 	n := needs{Engine: s.Engine}
-	n.add(kinds.Namespace)
+	// Every signal is watched, so that one that is Unknown alerts whichever gate requires it.
+	n.add(kinds.Namespace, v1alpha1.HealthSignalKind)
 	for _, g := range s.Gates.All() {
 		if g.Namespace == "" {
 			read := needsOf(g, s.gatedRules(g))

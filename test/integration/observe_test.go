@@ -1,7 +1,10 @@
 package integration
 
 import (
+	"errors"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"regexp"
 	"strings"
@@ -80,8 +83,18 @@ func TestAuditActionIsSilentButRecorded(t *testing.T) {
 func TestEveryMetricThatIsNamedExists(t *testing.T) {
 	twoGateways(t)
 	callDirectly(t, webhook, "/", "")
-	served, err := webhook.Metrics(t.Context())
-	must(t, err)
+	// Two metrics have a series only while there is a signal, and something that is held up.
+	nothing := httptest.NewServer(http.NotFoundHandler())
+	t.Cleanup(nothing.Close)
+	during(t, own("HealthSignal", "", "measured", `{prometheus: {url: "`+nothing.URL+`", query: up}}`), route(newNamespace(t, nil), "absent"))
+	var served string
+	await(t, func() (err error) {
+		served, err = webhook.Metrics(t.Context())
+		if err == nil && (!strings.Contains(served, "healthgate_signal_unknown{") || !strings.Contains(served, "healthgate_held_up_objects{")) {
+			err = errors.New("the signal or the route is not measured yet")
+		}
+		return err
+	})
 	for _, file := range []string{"charts/healthgate/files/alerts.yaml", "charts/healthgate/files/dashboard.json", "docs/operations.md"} {
 		content, err := os.ReadFile(harness.Path(file))
 		must(t, err)
