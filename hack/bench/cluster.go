@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
+	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/state"
 	"github.com/healthgate/healthgate/pkg/rules"
 	"github.com/healthgate/healthgate/test/harness"
@@ -63,7 +64,8 @@ func (b *bench) defineKinds(ctx context.Context) error {
 	err := b.InstallCRDs(ctx, "sigs.k8s.io/gateway-api", "config/crd/standard/gateway.networking.k8s.io_%s.yaml", "httproutes", "referencegrants")
 	known := state.Kinds(nil, nil)
 	for _, rule := range rules.Builtin() {
-		if rules.IsWildcard(rule.Spec.Target) {
+		// The chart defines healthgate's own kinds.
+		if rules.IsWildcard(rule.Spec.Target) || rule.Spec.Target.Group == v1alpha1.Group {
 			continue
 		}
 		kind := known.Lookup(rule.Spec.Target.Schema())
