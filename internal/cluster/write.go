@@ -38,3 +38,9 @@ func (c *Client) Remove(ctx context.Context, kind *kinds.Info, namespace, name s
 	}
 	return err
 }
+
+// PatchStatus applies a JSON patch to an object's status.
+func (c *Client) PatchStatus(ctx context.Context, kind *kinds.Info, namespace, name string, patch []byte) error {
+	return c.Request(http.MethodPatch, kind, namespace).Name(name).SubResource("status").SetHeader("Content-Type", string(types.JSONPatchType)).
+		Param("fieldManager", "healthgate").Body(patch).Timeout(writeTimeout).Do(ctx).Error()
+}

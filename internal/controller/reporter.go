@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"log/slog"
 	"maps"
-	"net/http"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -14,7 +13,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
 	"github.com/healthgate/healthgate/internal/cluster"
@@ -144,8 +142,5 @@ func (r *reporter) patch(ctx context.Context, kind *kinds.Info, document *object
 	// With the version, the write fails if the document has changed since it was inspected.
 	patch := `[{"op":"replace","path":"/metadata/resourceVersion","value":"` + document.ResourceVersion + `"},` +
 		`{"op":"add","path":"/status","value":` + string(value) + `}]`
-	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
-	defer cancel()
-	return r.client.Request(http.MethodPatch, kind, document.Namespace).Name(document.Name).SubResource("status").
-		SetHeader("Content-Type", string(types.JSONPatchType)).Param("fieldManager", fieldManager).Body([]byte(patch)).Do(ctx).Error()
+	return r.client.PatchStatus(ctx, kind, document.Namespace, document.Name, []byte(patch))
 }

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"log/slog"
-	"net/http"
 	"sync"
 	"time"
 
@@ -20,10 +19,7 @@ import (
 	"github.com/healthgate/healthgate/pkg/object"
 )
 
-const (
-	maxPollTime  = 10 * time.Second
-	writeTimeout = 15 * time.Second
-)
+const maxPollTime = 10 * time.Second
 
 // Poller keeps the statuses of HealthSignals up to date. Only the leader runs it.
 type Poller struct {
@@ -108,6 +104,5 @@ func (p Poller) write(ctx context.Context, signal *v1alpha1.HealthSignal) error 
 	if err != nil {
 		return err
 	}
-	return p.Client.Request(http.MethodPatch, cluster.HealthSignals, "").Name(signal.Name).SubResource("status").
-		SetHeader("Content-Type", string(types.JSONPatchType)).Param("fieldManager", "healthgate").Body(patch).Timeout(writeTimeout).Do(ctx).Error()
+	return p.Client.PatchStatus(ctx, cluster.HealthSignals, "", signal.Name, patch)
 }
