@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/healthgate/healthgate/internal/cluster"
 	"github.com/healthgate/healthgate/internal/plugin/freeze"
 	"github.com/healthgate/healthgate/pkg/display"
 )
@@ -40,11 +39,7 @@ The exit code is 1 if the gate does not become Ready.`,
 		case !*remove && *duration < time.Second:
 			return errors.New("give --for, of at least 1s")
 		}
-		config, err := p.restConfig()
-		if err != nil {
-			return err
-		}
-		client, err := cluster.NewClient(config)
+		client, err := p.client()
 		if err != nil {
 			return err
 		}

@@ -15,6 +15,7 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
+	"github.com/healthgate/healthgate/internal/cluster"
 	"github.com/healthgate/healthgate/internal/plugin/input"
 	"github.com/healthgate/healthgate/internal/plugin/view"
 	"github.com/healthgate/healthgate/internal/version"
@@ -37,6 +38,15 @@ func (p *program) restConfig() (*rest.Config, error) {
 	config.QPS, config.UserAgent = -1, "kubectl-healthgate/"+version.String()
 	config.WarningHandler = rest.NewWarningWriter(os.Stderr, rest.WarningWriterOptions{Deduplicate: true})
 	return config, nil
+}
+
+// client returns a client of the cluster, for the commands that write.
+func (p *program) client() (*cluster.Client, error) {
+	config, err := p.restConfig()
+	if err != nil {
+		return nil, err
+	}
+	return cluster.NewClient(config)
 }
 
 // namespace is that of the flag, else the context's. Files have no context.

@@ -14,7 +14,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/healthgate/healthgate/api/v1alpha1"
-	"github.com/healthgate/healthgate/internal/cluster"
 	"github.com/healthgate/healthgate/internal/plugin/view"
 	"github.com/healthgate/healthgate/pkg/access"
 	"github.com/healthgate/healthgate/pkg/display"
@@ -88,11 +87,7 @@ func (p *program) annotate(ctx context.Context, v *view.View, key object.Key, va
 	if key.Name == "" {
 		return fmt.Errorf("give the name of the %s", key.Kind)
 	}
-	config, err := p.restConfig()
-	if err != nil {
-		return err
-	}
-	client, err := cluster.NewClient(config)
+	client, err := p.client()
 	if err != nil {
 		return err
 	}
