@@ -22,7 +22,7 @@ type Batch struct {
 	from map[object.Key]int
 	// altered holds the objects whose spec is updated, in more than the labels of their pods.
 	altered map[object.Key]bool
-	// created and awaited also hold each key without its name, for selections.
+	// awaited also holds each key without its name, for selections.
 	created, awaited map[object.Key]bool
 }
 

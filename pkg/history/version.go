@@ -40,11 +40,9 @@ func versionOfTemplate(template string, ignore []object.Path) v1alpha1.Version {
 	return v1alpha1.Version{Template: v1alpha1.Digest(whole), Pods: v1alpha1.Digest(pods)}
 }
 
-// RunningVersion is VersionOf as the object's revisions are compared: without what their controller writes.
+// RunningVersion is a workload's version as its revisions are compared: without what their controller writes.
+// The rule must have Revisions.
 func RunningVersion(rule *rules.Rule, obj *object.Object) v1alpha1.Version {
-	if rule.Revisions == nil {
-		return VersionOf(rule, obj)
-	}
 	return versionOfTemplate(rule.PodTemplate(obj), rule.Revisions.Ignore)
 }
 
